@@ -1,0 +1,1 @@
+"""Homework in the browser where a student never loses an answer."""

@@ -1,0 +1,107 @@
+"""An assignment as the teacher holds it, and the part of it that students may see."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from answertree.files.seeds import derive_seed, variant_key
+from answertree.problem import Script
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    id: str
+    script: Script  # what the student's page runs
+    title: str = ""
+    points: float = 1.0
+    marked_later: bool = False  # `script` checks only the form, so show no tick and no score
+    grading: Script | None = None
+    solution: Script | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    id: str
+    problems: tuple[Problem, ...]
+    title: str = ""
+    salt: str = ""
+    variants: Mapping[str, int] = field(default_factory=dict)  # `variant_key(...)` to a seed
+    id_pattern: str = ""  # a regular expression that a whole student ID must match
+    id_example: str = ""
+    language: str = ""  # empty follows the browser
+    coach: bool = True
+    time_limit: float = 10.0  # seconds for one run
+    packages: tuple[str, ...] = ()
+
+    def seed_for(self, student: str) -> int:
+        variant = self.variants.get(variant_key(self.id, student))
+        return derive_seed(student, self.salt) if variant is None else variant
+
+
+def for_students(assignment: Assignment, *, solutions: bool = False) -> Assignment:
+    """Drop the grading scripts and solutions or, once released, put them in the page's hands."""
+
+    def published(problem: Problem) -> Problem:
+        if not solutions:
+            return replace(problem, grading=None, solution=None)
+        if problem.grading is None:
+            return problem
+        return replace(problem, script=problem.grading, grading=None, marked_later=False)
+
+    return replace(assignment, problems=tuple(map(published, assignment.problems)))
+
+
+def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str, Any]:
+    """Return the JSON that a site carries. It is the only way for a script to get there."""
+    public = for_students(assignment, solutions=solutions)
+    return {
+        "id": public.id,
+        "title": public.title,
+        "salt": public.salt,
+        "variants": dict(public.variants),
+        "idPattern": public.id_pattern,
+        "idExample": public.id_example,
+        "language": public.language,
+        "coach": public.coach,
+        "timeLimit": public.time_limit,
+        "problems": [
+            {
+                "id": problem.id,
+                "title": problem.title,
+                "points": problem.points,
+                "markedLater": problem.marked_later,
+                "name": problem.script.name,
+                "code": problem.script.code,
+                "guarded": problem.script.guarded,
+                "solution": problem.solution.code if problem.solution else None,
+            }
+            for problem in public.problems
+        ],
+    }
+
+
+def from_manifest(manifest: Mapping[str, Any]) -> Assignment:
+    return Assignment(
+        id=manifest["id"],
+        title=manifest["title"],
+        salt=manifest["salt"],
+        variants=manifest["variants"],
+        id_pattern=manifest["idPattern"],
+        id_example=manifest["idExample"],
+        language=manifest["language"],
+        coach=manifest["coach"],
+        time_limit=manifest["timeLimit"],
+        problems=tuple(map(_problem_from_manifest, manifest["problems"])),
+    )
+
+
+def _problem_from_manifest(entry: Mapping[str, Any]) -> Problem:
+    guarded, solution = entry["guarded"], entry["solution"]
+    return Problem(
+        id=entry["id"],
+        script=Script(entry["code"], entry["name"], guarded),
+        title=entry["title"],
+        points=entry["points"],
+        marked_later=entry["markedLater"],
+        solution=None if solution is None else Script(solution, "solution.py", guarded),
+    )

@@ -1,0 +1,33 @@
+"""From a student's ID to their variant. Changing any of this gives students other problems."""
+
+import hashlib
+import re
+import unicodedata
+
+# Longer runs of digits are hashed: `int()` refuses very long ones.
+_NUMBER = re.compile(r"[0-9]{1,100}")
+
+
+def normal_id(student: str) -> str:
+    """Return the spelling under which two IDs are the same student's."""
+    return unicodedata.normalize("NFKC", student).strip().lower()
+
+
+def derive_seed(student: str, salt: str = "") -> int:
+    name = normal_id(student)
+    if _NUMBER.fullmatch(name):
+        if not salt:
+            return int(name)
+        name = str(int(name))  # spreadsheets drop leading zeros; the variant must not change
+    # 31 bits, since older graders hand the seed straight to `numpy.random.seed`.
+    return int.from_bytes(_hash(salt, name)[:4], "big") >> 1
+
+
+def variant_key(assignment_id: str, student: str) -> str:
+    """Name a student in a site's list of variants without showing their ID."""
+    name = normal_id(student)
+    return _hash(assignment_id, str(int(name)) if _NUMBER.fullmatch(name) else name)[:8].hex()
+
+
+def _hash(scope: str, name: str) -> bytes:
+    return hashlib.sha256(f"{scope}\n{name}".encode(errors="replace")).digest()

@@ -1,0 +1,29 @@
+"""The `answertree` command."""
+
+import importlib
+
+import click
+
+COMMANDS = ("init", "run", "serve", "check", "build", "grade", "export", "import")
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is used, so that none pays for the others' start-up."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = importlib.import_module(
+            f"answertree.host.commands.{module}"
+        ).command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="answertree")
+def main() -> None:
+    """Homework in the browser where a student never loses an answer."""

@@ -1,0 +1,154 @@
+"""The JSON that passes between the page and the core.
+
+The page sends one request at a time to `Port.handle`:
+
+| `op`       | with                                   | reply                                     |
+| ---------- | -------------------------------------- | ----------------------------------------- |
+| `open`     | `assignment` (the manifest), `student`,| `Reply`, and `unreadable`: the positions  |
+|            | `states` (stored texts), `events`      | in `states` to leave alone                |
+| `events`   | `events`                               | `Reply`                                   |
+| `run`      | `key`, from the last reply's `run`     | `Reply`. No other request runs a script   |
+| `merge`    | `state` that another tab stored        | `Reply`                                   |
+| `import`   | `file` (base64), `at`                  | `Reply`, and `foreign` if not merged      |
+| `owner`    | `assignment`, `file`; needs no `open`  | `{"owner": Owner or null, "notices"}`     |
+| `save`     |                                        | `{"state": text, "applied": {tab: seq}}`  |
+| `download` |                                        | `{"file": text, "name": file name}`       |
+
+A state is `{"format": 1, "problems": [...], ...}`, where `problems` is a saved file without its
+`code`. With Python down, the page downloads that array, and adds the events that the state does
+not hold yet to its first object as `pendingEvents`.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from answertree.messages import MessageJson
+
+
+class Place(TypedDict):
+    """Where an answer goes. The page copies it into events, so they replay without a run."""
+
+    above: list[str]
+    kind: str
+    parameters: list[str]
+    form: str
+    line: int
+    context: str
+    digest: str
+
+
+class Event(TypedDict):
+    """One thing that the student did.
+
+    | `type`      | with              | means                                                    |
+    | ----------- | ----------------- | -------------------------------------------------------- |
+    | `draft`     | `place`, `text`   | The text in a field changed                              |
+    | `commit`    | `place`, `text`   | Enter or Check (`explicit`), or moving to another control|
+    | `step`      | `place`, `by`     | An arrow: 1 or -1. Commits a draft first                 |
+    | `choose`    | `place`, `value`  | An earlier attempt or a suggestion was taken             |
+    | `transpose` | `place`           | Transpose the matrix in the field                        |
+    | `restore`   | `answers`         | An `Offer` was taken                                     |
+    | `reset`     |                   | Start the problem afresh; the tree keeps everything      |
+    | `stopped`   | `key`, `reason`   | A run did not finish                                     |
+    | `retry`     |                   | Try the stopped run again                                |
+    | `settle`    | no `problem`      | Commit every draft, before a download                    |
+    """
+
+    type: str
+    tab: str
+    seq: int  # rises within a tab; an event is applied once, however often it is sent
+    at: int  # milliseconds since 1970
+    problem: NotRequired[str]
+    place: NotRequired[Place]
+    text: NotRequired[str]
+    explicit: NotRequired[bool]
+    by: NotRequired[int]
+    value: NotRequired[str]
+    answers: NotRequired[list[str]]
+    key: NotRequired[str]
+    reason: NotRequired[Literal["timeout", "crash", "interrupted"]]
+
+
+class Attempt(TypedDict):
+    value: str  # for a `choose` event
+    label: str  # short and readable
+    below: int  # how many answers come back with it
+
+
+class Suggestion(Attempt):
+    text: str  # as it would stand in the field
+    under: str | None  # the earlier answer that it followed; None for this field's own attempt
+
+
+class Offer(TypedDict):
+    """Another whole path, for a `restore` event."""
+
+    answers: list[str]
+    labels: list[str]
+    score: float | None
+
+
+class PartView(TypedDict):
+    place: Place
+    question: str  # HTML, not yet sanitised
+    kind: str  # "" (one line), "matrix", "textarea", "checkbox" or "radio"
+    options: list[str]  # a radio's choices, each its own value
+    text: str  # what the field shows: the draft, or else the answer
+    draft: bool
+    answered: bool
+    slip: MessageJson | None  # why the draft cannot be read, once a commit was tried
+    preview: str | None  # TeX for how `text` is read
+    # "accepted": the script went on to its next question or its end.
+    verdict: Literal["none", "pending", "accepted", "recorded", "wrong", "stopped"]
+    position: int  # of the answer among its siblings, from 1; 0 without an answer
+    attempts: list[Attempt]  # the other siblings, in the order first tried
+    suggestions: list[Suggestion]  # only for an empty field
+    kept: Attempt | None  # a sibling whose later work is out of sight just now
+    evicts: Attempt | None  # work that the next new answer would drop
+
+
+class ProblemView(TypedDict):
+    id: str
+    revision: int  # changes whenever the rest does, and starts again with each `open`
+    busy: bool  # a run is still needed
+    # "loading": nothing is known yet, so the page keeps what it has on screen.
+    status: Literal[
+        "loading", "new", "started", "correct", "recorded", "wrong", "stopped", "error"
+    ]
+    score: float | None  # 0 to 1; None when marked later, or not known yet
+    parts: list[PartView]
+    closing: str  # HTML printed after the last answer
+    feedback: str  # HTML: the script's reason for refusing the last part's answer
+    notice: MessageJson | None  # our own sentence in place of `feedback`
+    traceback: str  # for the author's preview only
+    hidden: int  # answers on the active path that the script did not ask for
+    better: Offer | None  # a branch that scored more
+    offered: Offer | None  # the active path of a file that was opened
+    solution: str | None  # HTML, once released
+
+
+class View(TypedDict):
+    student: str
+    problems: list[ProblemView]
+    changed: int  # when an answer last changed, to compare with the last download; 0 if never
+
+
+class RunRequest(TypedDict):
+    key: str
+    problem: str
+    risky: bool  # never seen to finish: note it in storage first, and report it after a reload
+
+
+class Owner(TypedDict):
+    student: str
+    assignment: str | None
+    reason: Literal["student", "variant", "assignment"] | None  # what differs, if anything
+    switchable: bool  # signing in as `student` on this page would take the file
+
+
+class Reply(TypedDict):
+    view: View
+    run: RunRequest | None  # the most urgent run still needed
+    unsaved: bool  # `save` would return something new
+    notices: list[MessageJson]
+    unreadable: NotRequired[list[int]]
+    foreign: NotRequired[Owner]

@@ -1,0 +1,50 @@
+"""Saved files and assignments, in and out."""
+
+from answertree.files.assignment import (
+    Assignment,
+    Problem,
+    for_students,
+    from_manifest,
+    to_manifest,
+)
+from answertree.files.reading import read_problems, read_saved
+from answertree.files.saved import (
+    FORMAT_VERSION,
+    Best,
+    Draft,
+    Question,
+    SavedFile,
+    SavedInput,
+    SavedProblem,
+    pair,
+)
+from answertree.files.seeds import derive_seed, normal_id, variant_key
+from answertree.files.text import MAX_FILE_BYTES, BadFile, decode_text, parse_json
+from answertree.files.writing import problem_json, write_saved
+
+__all__ = [
+    "FORMAT_VERSION",
+    "MAX_FILE_BYTES",
+    "Assignment",
+    "BadFile",
+    "Best",
+    "Draft",
+    "Problem",
+    "Question",
+    "SavedFile",
+    "SavedInput",
+    "SavedProblem",
+    "decode_text",
+    "derive_seed",
+    "for_students",
+    "from_manifest",
+    "normal_id",
+    "pair",
+    "parse_json",
+    "problem_json",
+    "read_problems",
+    "read_saved",
+    "to_manifest",
+    "variant_key",
+    "write_saved",
+]

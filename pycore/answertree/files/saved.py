@@ -1,0 +1,115 @@
+"""A student's work, as a file or the browser's storage holds it."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from answertree.fields import Field
+from answertree.files.assignment import Assignment
+from answertree.messages import Message
+from answertree.tree import Tree
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An `input()` call, as much of it as is worth storing."""
+
+    field: Field = Field()
+    line: int = 0
+    context: str = ""
+    digest: str = ""  # of what the student was shown; empty if unknown
+
+    @property
+    def key(self) -> str:
+        """What "the same question" means to the tree: one kind, asked by a line with one text."""
+        line = hashlib.sha256(self.context.strip().encode(errors="replace")).hexdigest()[:8]
+        return f"{self.field.kind.value}:{line}"
+
+
+@dataclass(frozen=True, slots=True)
+class SavedInput:
+    value: str
+    ready: bool = True  # False for a field that was shown and not answered
+    question: Question = Question()
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def digest(self) -> str:
+        return self.question.digest
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """Text that is not an answer yet."""
+
+    text: str | None  # None once dealt with, so that another tab's older copy does not return
+    question: Question
+    at: int
+    refused: bool = False  # a commit was tried, so the field says why it cannot read this
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    """The path that has scored most, and the digest of the script that said so."""
+
+    answers: tuple[str, ...]
+    score: float
+    script: str
+
+
+@dataclass(frozen=True, slots=True)
+class SavedProblem:
+    id: str | None = None
+    assignment: str | None = None
+    student: str | None = None
+    seed: int | None = None
+    code: str = ""  # for older tools; never run when it comes from a student's file
+    inputs: tuple[SavedInput, ...] = ()
+    tree: Tree = Tree()
+    drafts: Mapping[tuple[str, ...], Draft] = field(default_factory=dict)  # by the answers above
+    best: Best | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        return tuple(entry.value for entry in self.inputs if entry.ready)
+
+
+@dataclass(frozen=True, slots=True)
+class SavedFile:
+    problems: tuple[SavedProblem, ...]
+    notices: tuple[Message, ...] = ()  # what was amiss, though the answers could be read
+    pending: tuple[Any, ...] = ()  # events that the page saved while Python was down
+
+    @property
+    def student(self) -> str | None:
+        return next((problem.student for problem in self.problems if problem.student), None)
+
+    @property
+    def assignment(self) -> str | None:
+        return next((problem.assignment for problem in self.problems if problem.assignment), None)
+
+
+def pair(
+    assignment: Assignment, saved: SavedFile
+) -> tuple[dict[str, SavedProblem], tuple[SavedProblem, ...]]:
+    """Match a file's problems to the assignment's: by id, and those without one by position.
+
+    Returns the matches by problem id, and the rest of the file.
+    """
+    ids = [problem.id for problem in assignment.problems]
+    positions: dict[str, int] = {}
+    for position, problem in enumerate(saved.problems):
+        if problem.id is not None and problem.id in ids:
+            positions.setdefault(problem.id, position)
+    for position, problem in enumerate(saved.problems[: len(ids)]):
+        if problem.id is None:
+            positions.setdefault(ids[position], position)
+    matched = set(positions.values())
+    return (
+        {name: saved.problems[positions[name]] for name in ids if name in positions},
+        tuple(problem for at, problem in enumerate(saved.problems) if at not in matched),
+    )

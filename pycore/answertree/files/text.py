@@ -1,0 +1,91 @@
+"""From bytes, as people's programs save them, to text and to JSON."""
+
+import codecs
+import json
+import re
+from itertools import accumulate
+from typing import Any
+
+from answertree.messages import Refusal, say
+
+# Twice what a browser would store for a whole course site.
+MAX_FILE_BYTES = 10_000_000
+# A tree of 200 levels nests 600 deep in its earlier shape. Much deeper, the parser would overflow
+# the browser's stack, which kills Python there.
+MAX_NESTING = 700
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's mark, with which it starts
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SIGNATURES = {
+    b"%PDF": "PDF",
+    b"PK\x03\x04": "ZIP/Office",
+    b"\xd0\xcf\x11\xe0": "Office",
+    b"{\\rtf": "RTF",
+    b"\x89PNG": "PNG",
+    b"\xff\xd8\xff": "JPEG",
+    b"<!DOCTYPE": "HTML",
+    b"<!doctype": "HTML",
+    b"<html": "HTML",
+}
+_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
+_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
+
+
+class BadFile(Refusal):
+    """A file that cannot be opened."""
+
+
+def decode_text(data: bytes) -> str:
+    """Read UTF-8, UTF-16 or UTF-32, with or without a mark, and failing those Windows-1252."""
+    for mark, encoding in _BOMS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    head = data[:200]
+    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
+        if zeros.count(0) * 2 > len(zeros):
+            return data.decode(encoding, errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Parse a whole file, or raise `BadFile` quickly, whatever it holds."""
+    if len(data) > MAX_FILE_BYTES:
+        raise BadFile(say("files.too_large", megabytes=MAX_FILE_BYTES // 1_000_000))
+    if isinstance(data, bytes):
+        for signature, name in _SIGNATURES.items():
+            if data.startswith(signature):
+                raise BadFile(say("files.other_format", format=name))
+        data = decode_text(data)
+    # Old editors end a file with Ctrl-Z, and an interrupted copy pads it with zeros.
+    text = data.lstrip("\ufeff").rstrip("\x00\x1a \t\r\n")
+    if not text:
+        raise BadFile(say("files.empty"))
+    if text.lstrip()[:1] not in ("[", "{"):
+        raise BadFile(say("files.not_ours"))
+    if _nests_too_deep(text):
+        raise BadFile(say("files.too_deep"))
+    try:
+        return json.loads(text, strict=False, parse_constant=lambda _: None)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+            raise BadFile(say("files.cut_short")) from None
+        raise BadFile(say("files.broken", line=error.lineno, column=error.colno)) from None
+    except ValueError:  # a number with thousands of digits
+        raise BadFile(say("files.not_ours")) from None
+    except RecursionError:
+        raise BadFile(say("files.too_deep")) from None
+
+
+def _nests_too_deep(text: str) -> bool:
+    if text.count("[") + text.count("{") <= MAX_NESTING:
+        return False
+    depths = accumulate(map(_NESTING.__getitem__, _ALL_BUT_BRACKETS.sub("", text)))
+    return any(map(MAX_NESTING.__lt__, depths))

@@ -1,0 +1,52 @@
+"""Writes a saved file, in the one shape that older graders read too."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from answertree.files.saved import FORMAT_VERSION, SavedProblem
+from answertree.files.trees import tree_json
+from answertree.files.values import question_json
+
+
+def write_saved(problems: Iterable[SavedProblem]) -> str:
+    # ASCII only, so that it survives any editor, mail program or default encoding.
+    return json.dumps([problem_json(problem) for problem in problems], separators=(",", ":"))
+
+
+def problem_json(problem: SavedProblem) -> dict[str, Any]:
+    best = problem.best
+    ours = {
+        "formatVersion": FORMAT_VERSION,
+        "assignmentId": problem.assignment,
+        "problemId": problem.id,
+        "studentId": problem.student,
+        "seed": None if problem.seed is None else str(problem.seed),
+        "inputs": [
+            {
+                **entry.extra,
+                "id": index,
+                "value": entry.value,
+                "ready": entry.ready,
+                **question_json(entry.question),
+            }
+            for index, entry in enumerate(problem.inputs)
+        ],
+        "answerTree": tree_json(problem.tree),
+        "drafts": _drafts_json(problem) or None,
+        "best": best and {"answers": best.answers, "score": best.score, "script": best.script},
+        "code": problem.code or None,
+    }
+    return {**problem.extra, **{key: value for key, value in ours.items() if value is not None}}
+
+
+def _drafts_json(problem: SavedProblem) -> list[dict[str, Any]]:
+    return [
+        {"above": above, "text": draft.text, "at": draft.at}
+        | (
+            {}
+            if draft.text is None
+            else {"refused": draft.refused, **question_json(draft.question)}
+        )
+        for above, draft in problem.drafts.items()
+    ]

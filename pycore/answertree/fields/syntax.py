@@ -1,0 +1,92 @@
+"""An expression as a tree, and the words that it may use."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: Fraction  # never negative
+    decimal: bool = False  # typed with a point or an exponent, and so shown with one
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    name: str  # as sympy spells it: a value of CONSTANTS
+
+
+@dataclass(frozen=True, slots=True)
+class Negation:
+    operand: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    operator: str  # one of + - * / ^
+    left: "Node"
+    right: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    function: str  # as sympy spells it: a value of FUNCTIONS
+    arguments: tuple["Node", ...]
+
+
+Node = Number | Variable | Constant | Negation | Operation | Call
+
+CONSTANTS = {"pi": "pi", "Pi": "pi", "PI": "pi", "π": "pi", "e": "E", "E": "E", "i": "I", "I": "I"}
+
+_INVERTIBLE = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh")
+FUNCTIONS = {
+    **{name: name for name in (*_INVERTIBLE, "sqrt", "cbrt", "exp", "log", "factorial")},
+    **{prefix + name: "a" + name for name in _INVERTIBLE for prefix in ("a", "arc")},
+    **{"binomial": "binomial", "binom": "binomial", "floor": "floor"},
+    **{"ceiling": "ceiling", "ceil": "ceiling", "abs": "Abs", "ln": "log"},
+    **{"√": "sqrt", "∛": "cbrt"},
+}
+ARGUMENT_COUNTS = {"log": (1, 2), "binomial": (2,)}  # the rest take one
+
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi rho sigma tau phi chi "
+    "psi omega Gamma Delta Theta Lambda Sigma Phi Psi Omega"
+)
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξρστφχψωΓΔΘΛΣΦΨΩ", strict=True))
+_GREEK_LETTERS = {letter: name for name, letter in GREEK.items()}
+
+
+def identity(variable: str) -> str:
+    """Return what the spellings of one variable have in common.
+
+    >>> identity("λ_1") == identity("lambda1") == identity("lamda1")
+    True
+    """
+    spelled = "".join(_GREEK_LETTERS.get(letter, letter) for letter in variable)
+    return spelled.replace("_", "").replace("lamda", "lambda")
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Negation(operand):
+            return (operand,)
+        case Operation(_, left, right):
+            return (left, right)
+        case Call(_, arguments):
+            return arguments
+        case _:
+            return ()
+
+
+def rational(value: Fraction) -> Node:
+    """Return the tree that a fraction in lowest terms parses to."""
+    numerator: Node = Number(Fraction(abs(value.numerator)))
+    if value < 0:
+        numerator = Negation(numerator)
+    if value.denominator == 1:
+        return numerator
+    return Operation("/", numerator, Number(Fraction(value.denominator)))

@@ -1,0 +1,1 @@
+"""A class's files to scores. It reads nothing itself, and is handed the function that runs."""

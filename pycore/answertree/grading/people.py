@@ -1,0 +1,78 @@
+"""Who is in the class, and the ways of finding one of them."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+from answertree.files import Assignment, normal_id
+
+_NUMBER = re.compile(r"[0-9]+")
+_WORD = re.compile(r"[^\W_]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """One row of a roster."""
+
+    id: str  # what they type on the page
+    name: str = ""
+    aliases: tuple[str, ...] = ()  # their other IDs: a login, an e-mail address
+    account: str = ""  # the course system's own number, which it puts in the names of files
+    row: int = 0
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (self.id, *self.aliases)
+
+
+def id_key(student: str) -> str:
+    """Return what two spellings of an ID share. Spreadsheets drop leading zeros.
+
+    >>> id_key(" 00130"), id_key("S0130")
+    ('130', 's0130')
+    """
+    name = normal_id(student)
+    return name.lstrip("0") or "0" if _NUMBER.fullmatch(name) else name
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """Return what "Last, First" and "First Last" share."""
+    return tuple(sorted(_WORD.findall(normal_id(name))))
+
+
+class Directory:
+    """Finds the one member who fits. What two members share finds neither."""
+
+    def __init__(self, members: Sequence[Member], assignment: Assignment) -> None:
+        self.members = members
+        main = _index(members, lambda member: [id_key(member.id)])
+        self._ids = _index(members, lambda member: map(id_key, member.aliases)) | main
+        self._accounts = _index(members, lambda member: [member.account] if member.account else [])
+        self._names = _index(members, lambda member: [name_key(member.name)] if member.name else [])
+        self._seeds = _index(members, lambda member: map(assignment.seed_for, member.ids))
+
+    @property
+    def has_accounts(self) -> bool:
+        return bool(self._accounts)
+
+    def by_id(self, student: str) -> Member | None:
+        return self._ids.get(id_key(student))
+
+    def by_account(self, account: str) -> Member | None:
+        return self._accounts.get(account)
+
+    def by_name(self, name: str) -> Member | None:
+        return self._names.get(name_key(name))
+
+    def by_seed(self, seed: int) -> Member | None:
+        return self._seeds.get(seed)
+
+
+def _index(
+    members: Sequence[Member], keys: Callable[[Member], Iterable[Hashable]]
+) -> dict[Hashable, Member | None]:
+    index: dict[Hashable, Member | None] = {}
+    for member in members:
+        for key in set(keys(member)):
+            index[key] = None if key in index else member
+    return index

@@ -1,0 +1,102 @@
+"""Puts grades into the teacher's own sheet, and changes nothing else in it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from answertree.files import Assignment
+from answertree.host.errors import UserError
+from answertree.host.roster import headings
+from answertree.host.roster.headings import find, fold
+from answertree.host.roster.reading import Roster, System
+from answertree.host.roster.table import Row
+
+_CANVAS_ASSIGNMENT = re.compile(r"(.*) \([0-9]+\)")
+_MOODLE_GRADE_ITEM = re.compile(r"[^:]+: (.*) \([^()]+\)")
+_NUMBER = re.compile(r"[0-9][0-9,. ]*?(?:([.,])[0-9]{1,2}|(\.)[0-9]{4,})?")
+
+
+@dataclass(frozen=True, slots=True)
+class GradeColumn:
+    roster: Roster
+    index: int
+    heading: str
+    is_new: bool
+    maximum: float | None  # what the sheet says that the work is out of
+    decimal_mark: str
+
+    def fill(self, points: Mapping[int, float], out_of: float) -> bytes:
+        """Return the sheet with `points`, by line, scaled to the sheet's own maximum."""
+        scale = self.maximum / out_of if self.maximum and out_of else 1.0
+        cells = {
+            line: f"{value * scale:.2f}".rstrip("0").rstrip(".").replace(".", self.decimal_mark)
+            for line, value in points.items()
+        }
+        if self.is_new:
+            cells = {member.row: "" for member in self.roster.members} | cells
+            if self.roster.header:
+                cells[self.roster.header.line] = self.heading
+        return self.roster.table.with_column(self.index, cells)
+
+
+def find_grade_column(roster: Roster, assignment: Assignment, wanted: str | None) -> GradeColumn:
+    """Choose where the grades go, or raise `UserError` where that would be a guess."""
+    titles = roster.header.cells if roster.header else ()
+    index = _named(roster, titles, wanted) if wanted else _likely(roster, titles, assignment)
+    comma = "," if roster.table.delimiter == ";" else "."
+    if index is None:
+        width = max(len(row.cells) for row in roster.table.rows)
+        return GradeColumn(roster, width, "Grade", True, None, comma)
+    maximum = _NUMBER.fullmatch(_maximum_text(roster, titles, index))
+    if maximum is None:
+        return GradeColumn(roster, index, titles[index], False, None, comma)
+    mark = maximum[1] or maximum[2]
+    whole, _, decimals = maximum[0].rpartition(mark) if mark else (maximum[0], "", "")
+    value = float(re.sub(r"[^0-9]", "", whole) + "." + decimals)
+    return GradeColumn(roster, index, titles[index], False, value, mark or comma)
+
+
+def _items(roster: Roster, titles: tuple[str, ...]) -> dict[int, str]:
+    """Return the gradebook's assignments, by column."""
+    pattern = _CANVAS_ASSIGNMENT if roster.system is System.CANVAS else _MOODLE_GRADE_ITEM
+    return {at: found[1] for at, title in enumerate(titles) if (found := pattern.fullmatch(title))}
+
+
+def _named(roster: Roster, titles: tuple[str, ...], wanted: str) -> int:
+    items = [at for at, title in _items(roster, titles).items() if fold(title) == fold(wanted)]
+    index = items[0] if len(items) == 1 else headings.choose(titles, wanted)
+    if index is None:
+        raise UserError(f'{roster.path} has no column "{wanted}". {_offer(titles)}')
+    return index
+
+
+def _likely(roster: Roster, titles: tuple[str, ...], assignment: Assignment) -> int | None:
+    items = _items(roster, titles)
+    ours = {fold(assignment.title), fold(assignment.id)} - {""}
+    matching = [at for at, title in items.items() if fold(title) in ours] or find(titles, ours)
+    if len(matching) == 1:
+        return matching[0]
+    lines = {member.row for member in roster.members}
+    rows = [row for row in roster.table.rows if row.line in lines]
+    for index in [*items] if len(items) == 1 else find(titles, headings.GRADE)[:1]:
+        # Only in Moodle's worksheet is it certain that grades already there are for this work.
+        if roster.system is System.MOODLE or all(row[index] in ("", "-") for row in rows):
+            return index
+    if items or roster.system is not System.PLAIN or find(titles, headings.GRADE):
+        choices = tuple(titles[at] for at in items) or titles
+        raise UserError(f"Which column of {roster.path} takes these grades? {_offer(choices)}")
+    return None
+
+
+def _offer(titles: tuple[str, ...]) -> str:
+    return f"Name one with --grade-column: {headings.listed(titles)}."
+
+
+def _maximum_text(roster: Roster, titles: tuple[str, ...], index: int) -> str:
+    rows: dict[int, Row] = {row.line: row for row in roster.table.rows}
+    first = roster.members[0].row
+    if roster.system is System.CANVAS:
+        # "Points Possible" is the last row above the students, in any language.
+        above = [row for line, row in rows.items() if line < first and row is not roster.header]
+        return above[-1][index] if above else ""
+    return next((rows[first][at] for at in find(titles, headings.MAXIMUM)), "")

@@ -1,0 +1,154 @@
+"""From what a script printed to HTML: finds formulas as MathJax would, and keeps lines apart."""
+
+import html
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from answertree.problem.masks import unmask_html, unmask_tex, verbatim_to_tags
+from answertree.problem.tags import BLOCKS, OPAQUE, end_of_element, tag_at
+
+_LONGEST_FORMULA = 50_000  # bounds the search for a closing delimiter that never comes
+_CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
+_OPENING = re.compile(r"<!--|<(?=/?[a-zA-Z])|\$\$?|\\[$\\(\[]|\\begin\s*\{(?P<name>[^{}]+)\}")
+_INSIDE = re.compile(r"\\(?:begin|end)\s*\{[^{}]+\}|\\.|[{}$<]", re.DOTALL)
+_ENTITY = re.compile(r"&(?:lt|gt|amp|nbsp|quot|#[0-9]{1,6}|#x[0-9a-fA-F]{1,5});")
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
+_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_BLANK = " \t\n"
+
+
+class _Part(Enum):
+    TEXT = auto()
+    INLINE_HTML = auto()
+    BLOCK_HTML = auto()
+    INLINE_TEX = auto()
+    DISPLAY_TEX = auto()
+
+
+class _Piece(NamedTuple):
+    part: _Part
+    source: str
+
+
+_OWN_LINE = (_Part.BLOCK_HTML, _Part.DISPLAY_TEX)
+_TEX = (_Part.INLINE_TEX, _Part.DISPLAY_TEX)
+
+
+def formulas(text: str) -> list[tuple[str, bool]]:
+    """Return the TeX of each formula in `text`, and whether it is displayed."""
+    return [(tex, part is _Part.DISPLAY_TEX) for part, tex in _split(text) if part in _TEX]
+
+
+def to_html(text: str) -> str:
+    if not text:
+        return ""
+    pieces = list(_split(verbatim_to_tags(text).replace("\r\n", "\n")))
+    written = []
+    for index, (part, source) in enumerate(pieces):
+        if part is _Part.TEXT:
+            if index == 0 or pieces[index - 1].part in _OWN_LINE:
+                source = source.lstrip(_BLANK)
+            if index == len(pieces) - 1 or pieces[index + 1].part in _OWN_LINE:
+                source = source.rstrip(_BLANK)
+            written.append(_prose(source))
+        elif part in _TEX:
+            display = " data-display" if part is _Part.DISPLAY_TEX else ""
+            written.append(f'<span data-tex="{html.escape(unmask_tex(source))}"{display}></span>')
+        else:
+            written.append(source)
+    return unmask_html("".join(written))
+
+
+def _prose(text: str) -> str:
+    text = _BARE_AMPERSAND.sub("&amp;", text).replace("<", "&lt;").replace(">", "&gt;")
+    if "\n" not in text:
+        return text
+    first, *middle, last = text.split("\n")
+    lines = [first.rstrip(_BLANK)]
+    for line in middle:
+        if (line := line.strip(_BLANK)) or len(lines) == 1 or lines[-1]:  # one blank line at most
+            lines.append(line)
+    return "<br>".join([*lines, last.lstrip(_BLANK)])
+
+
+def _split(text: str) -> Iterator[_Piece]:
+    prose: list[str] = []
+    position = 0
+    while opening := _OPENING.search(text, position):
+        prose.append(text[position : opening.start()])
+        read = _markup if opening[0].startswith("<") else _formula
+        if found := read(text, opening):
+            piece, position = found
+            if piece.source:
+                yield _Piece(_Part.TEXT, "".join(prose))
+                yield piece
+                prose = []
+        else:
+            prose.append("$" if opening[0] == r"\$" else opening[0])
+            position = opening.end()
+    yield _Piece(_Part.TEXT, "".join(prose) + text[position:])
+
+
+def _markup(text: str, opening: re.Match[str]) -> tuple[_Piece, int] | None:
+    if opening[0] == "<!--":
+        close = text.find("-->", opening.end())
+        return (_Piece(_Part.INLINE_HTML, ""), close + len("-->")) if close >= 0 else None
+    tag = tag_at(text, opening.start())
+    if not tag:
+        return None
+    name, end = tag["name"].lower(), tag.end()
+    if name in OPAQUE and not tag["closing"] and not tag["empty"]:
+        end = end_of_element(text, tag) or len(text)
+    part = _Part.BLOCK_HTML if name in BLOCKS else _Part.INLINE_HTML
+    source = text[tag.start() : end]
+    return _Piece(part, _with_signs_escaped(source) if name in ("code", "pre") else source), end
+
+
+def _with_signs_escaped(code: str) -> str:
+    return re.sub("<", lambda sign: "<" if tag_at(code, sign.start()) else "&lt;", code)
+
+
+def _formula(text: str, opening: re.Match[str]) -> tuple[_Piece, int] | None:
+    environment = opening["name"]
+    closer = rf"\end{{{environment}}}" if environment else _CLOSERS.get(opening[0])
+    span = _closing(text, opening, closer) if closer else None
+    if not span:
+        return None
+    start, end = span
+    tex = text[opening.start() : end] if environment else text[opening.end() : start]
+    tex = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK_TAG.sub(" ", tex))
+    part = _Part.INLINE_TEX if opening[0] in ("$", r"\(") else _Part.DISPLAY_TEX
+    trimmed = tex.strip(_BLANK)
+    # The space of a final "\ " is part of the command.
+    return _Piece(part, tex.lstrip(_BLANK) if trimmed.endswith("\\") else trimmed), end
+
+
+def _closing(text: str, opening: re.Match[str], closer: str) -> tuple[int, int] | None:
+    """Find `closer` outside all braces, and before any element starts or ends."""
+    braces = nested = 0
+    for token in _INSIDE.finditer(text, opening.end(), opening.end() + _LONGEST_FORMULA):
+        word = token[0].replace(" ", "")
+        if word == "{":
+            braces += 1
+        elif word == "}":
+            braces = max(braces - 1, 0)
+        elif word == "<":
+            tag = tag_at(text, token.start())
+            if tag and tag["name"].lower() != "br" and _is_real(text, tag):
+                return None
+        elif opening["name"] and word == opening[0].replace(" ", ""):
+            nested += 1
+        elif word == closer and nested:
+            nested -= 1
+        elif not braces and word == closer:
+            return token.span()
+        elif not braces and closer == "$$" and text.startswith(closer, token.start()):
+            return token.start(), token.start() + len(closer)
+    return None
+
+
+def _is_real(text: str, tag: re.Match[str]) -> bool:
+    """Tell an element from notation such as the expectation `$<p>$`."""
+    return bool(tag["closing"] or "=" in tag[0] or end_of_element(text, tag))

@@ -1,0 +1,74 @@
+"""Runs a script from its first line, with the answers given so far."""
+
+import builtins
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from types import ModuleType
+from typing import Any
+
+from answertree.problem import verdict
+from answertree.problem.console import Console, leave
+from answertree.problem.guard import guarded_builtins
+from answertree.problem.libraries import prepare_libraries
+from answertree.problem.program import CHECKPOINT, load
+from answertree.problem.results import Run, Script
+from answertree.problem.running import Running, Stop, activated
+from answertree.problem.state import borrow_interpreter, restore_later
+
+
+def run(
+    script: Script,
+    seed: int,
+    answers: Sequence[str],
+    *,
+    finish: bool = False,
+    observe: Callable[[dict[str, Any]], object] | None = None,
+) -> Run:
+    """Run `script` until it ends, fails, or asks for an answer that is not there.
+
+    With `finish`, each missing answer is "". `observe` is handed the script's globals at the end.
+    There is no limit on time here: the host runs this where it can be killed.
+    """
+    try:
+        program = load(script.code)
+    except SyntaxError as error:
+        return verdict.not_python(script, error)
+    running = Running(program, int(seed), answers, finish=finish, guarded=script.guarded)
+    console = Console(running)
+    namespace: dict[str, Any] = {"__name__": "__main__", "__file__": script.name}
+    with activated(running), ExitStack() as undo:
+        namespace["__builtins__"] = _builtins(running, console, undo)
+        borrow_interpreter(console, running.seed, undo)
+        prepare_libraries(running.seed, undo)
+        try:
+            exec(program.bytecode, namespace)
+        except BaseException as error:
+            if not (running.settled or isinstance(error, Stop) or verdict.is_scripts(error)):
+                raise
+            result = running.settled or verdict.failed(running, script.name, error)
+        else:
+            result = running.settled or verdict.ended(running)
+    if observe:
+        observe(namespace)
+    return result
+
+
+def _builtins(running: Running, console: Console, undo: ExitStack) -> dict[str, Any]:
+    """Return the script's own copy of the builtins, so that libraries keep the real ones."""
+    own = ModuleType("builtins")
+
+    def import_(name: str, *args: Any, **kwargs: Any) -> ModuleType:
+        if name == "builtins":
+            return own
+        module = builtins.__import__(name, *args, **kwargs)
+        if running.program.sets_attributes:
+            restore_later(module, undo)
+        return module
+
+    names = vars(own)
+    names.update(vars(builtins))
+    names.update(input=console.input, print=console.print, exit=leave, quit=leave)
+    names.update({"__import__": import_, CHECKPOINT: running.checkpoint})
+    if running.guarded:
+        names.update(guarded_builtins(running))
+    return names

@@ -9,7 +9,7 @@ The page sends one request at a time to `Port.handle`:
 | `events`   | `events`                               | `Reply`                                   |
 | `run`      | `key`, from the last reply's `run`     | `Reply`. No other request runs a script   |
 | `merge`    | `state` that another tab stored        | `Reply`                                   |
-| `import`   | `file` (base64), `at`                  | `Reply`, and `foreign` if not merged      |
+| `import`   | `file` (base64)                        | `Reply`, `opened`, and perhaps `foreign`  |
 | `owner`    | `assignment`, `file`; needs no `open`  | `{"owner": Owner or null, "notices"}`     |
 | `save`     |                                        | `{"state": text, "applied": {tab: seq}}`  |
 | `download` |                                        | `{"file": text, "name": file name}`       |
@@ -22,6 +22,14 @@ not hold yet to its first object as `pendingEvents`.
 from typing import Literal, NotRequired, TypedDict
 
 from answertree.messages import MessageJson
+
+# "accepted": the script went on to its next question or its end.
+Verdict = Literal["none", "pending", "accepted", "recorded", "wrong", "stopped"]
+# "loading": nothing is known yet, so the page keeps what it has on screen.
+ProblemStatus = Literal[
+    "loading", "new", "started", "correct", "recorded", "wrong", "stopped", "error"
+]
+Difference = Literal["student", "variant", "assignment"]
 
 
 class Place(TypedDict):
@@ -97,8 +105,7 @@ class PartView(TypedDict):
     answered: bool
     slip: MessageJson | None  # why the draft cannot be read, once a commit was tried
     preview: str | None  # TeX for how `text` is read
-    # "accepted": the script went on to its next question or its end.
-    verdict: Literal["none", "pending", "accepted", "recorded", "wrong", "stopped"]
+    verdict: Verdict
     position: int  # of the answer among its siblings, from 1; 0 without an answer
     attempts: list[Attempt]  # the other siblings, in the order first tried
     suggestions: list[Suggestion]  # only for an empty field
@@ -110,10 +117,7 @@ class ProblemView(TypedDict):
     id: str
     revision: int  # changes whenever the rest does, and starts again with each `open`
     busy: bool  # a run is still needed
-    # "loading": nothing is known yet, so the page keeps what it has on screen.
-    status: Literal[
-        "loading", "new", "started", "correct", "recorded", "wrong", "stopped", "error"
-    ]
+    status: ProblemStatus
     score: float | None  # 0 to 1; None when marked later, or not known yet
     parts: list[PartView]
     closing: str  # HTML printed after the last answer
@@ -141,7 +145,7 @@ class RunRequest(TypedDict):
 class Owner(TypedDict):
     student: str
     assignment: str | None
-    reason: Literal["student", "variant", "assignment"] | None  # what differs, if anything
+    reason: Difference | None  # what differs, if anything
     switchable: bool  # signing in as `student` on this page would take the file
 
 
@@ -151,4 +155,5 @@ class Reply(TypedDict):
     unsaved: bool  # `save` would return something new
     notices: list[MessageJson]
     unreadable: NotRequired[list[int]]
+    opened: NotRequired[bool]  # after `import`: the file was merged
     foreign: NotRequired[Owner]

@@ -1,0 +1,84 @@
+"""Runs by what they depend on: those already made, and those that never finished."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeVar
+
+from answertree import problem
+from answertree.problem import Run, Script
+
+# A run holds a few kilobytes of text, so this many cost about as much as one picture.
+_RUNS_CACHED = 1000
+# These two are stored with the student's work, where room is short.
+_KEYS_STORED = 60
+
+_Value = TypeVar("_Value")
+
+
+@lru_cache(maxsize=256)
+def script_digest(script: Script) -> str:
+    return _digest([script.code, script.guarded])
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    script: Script
+    seed: int
+    answers: tuple[str, ...]
+    finish: bool = False
+
+    @property
+    def key(self) -> str:
+        return _digest([script_digest(self.script), self.seed, self.answers, self.finish])
+
+
+class Runs:
+    def __init__(self) -> None:
+        self._results: dict[str, Run] = {}
+        self.stopped: dict[str, str] = {}  # key to reason
+        self.finished: dict[str, None] = {}  # an ordered set: runs that are safe to repeat
+
+    def result(self, job: Job) -> Run | None:
+        return self._results.get(job.key)
+
+    def execute(self, job: Job) -> None:
+        run = problem.run(job.script, job.seed, job.answers, finish=job.finish)
+        _remember(self._results, job.key, run, _RUNS_CACHED)
+        if self.is_risky(job):
+            _remember(self.finished, job.key, None, _KEYS_STORED)
+
+    def is_risky(self, job: Job) -> bool:
+        """Say whether a reload during this run should count against its answers.
+
+        Most interrupted runs are innocent, so only a student's new answer is ever blamed.
+        """
+        return bool(job.answers) and not job.finish and job.key not in self.finished
+
+    def stop(self, key: str, reason: str) -> None:
+        if key in self._results or (reason == "interrupted" and key in self.finished):
+            return
+        self.finished.pop(key, None)
+        _remember(self.stopped, key, reason, _KEYS_STORED)
+
+    def learn(self, stopped: Mapping[str, str], finished: Iterable[str]) -> None:
+        """Take in what another tab, or an earlier visit, found."""
+        for key in finished:
+            self.stopped.pop(key, None)
+            _remember(self.finished, key, None, _KEYS_STORED)
+        for key, reason in stopped.items():
+            if key not in self.finished:
+                self.stop(key, reason)
+
+
+def _remember(store: dict[str, _Value], key: str, value: _Value, limit: int) -> None:
+    store.pop(key, None)
+    store[key] = value
+    if len(store) > limit:
+        del store[next(iter(store))]
+
+
+def _digest(parts: list[object]) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:12]

@@ -1,0 +1,64 @@
+"""What the browser stores for one student and assignment."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from answertree.files import (
+    FORMAT_VERSION,
+    BadFile,
+    SavedProblem,
+    parse_json,
+    problem_json,
+    read_problems,
+)
+from answertree.files.values import as_text, as_texts, as_whole
+from answertree.messages import say
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    problems: tuple[SavedProblem, ...]
+    shelved: tuple[SavedProblem, ...]  # work on a problem or a variant that is not set just now
+    applied: Mapping[str, int]  # for each tab, the last of its events that this state holds
+    stopped: Mapping[str, str]
+    finished: tuple[str, ...]
+    whole: bool = True  # False if some of the stored text could not be read
+
+
+def write_state(state: State) -> str:
+    stored = {
+        "format": FORMAT_VERSION,
+        "problems": [problem_json(problem) for problem in state.problems],
+        "shelved": [problem_json(problem) for problem in state.shelved],
+        "applied": state.applied,
+        "stopped": state.stopped,
+        "finished": state.finished,
+    }
+    return json.dumps(stored, separators=(",", ":"))
+
+
+def read_state(text: str) -> State:
+    """Read a stored state, or raise `BadFile`."""
+    stored = parse_json(text)
+    if not isinstance(stored, dict) or not as_whole(stored.get("format")):
+        raise BadFile(say("files.not_ours"))
+    if stored["format"] > FORMAT_VERSION:
+        raise BadFile(say("files.too_new"))
+    current = read_problems(stored.get("problems"))
+    shelf = read_problems(stored["shelved"]) if stored.get("shelved") else None
+    shelved = shelf.problems if shelf else ()
+    named = all(work.id and work.seed is not None for work in current.problems + shelved)
+    return State(
+        problems=current.problems,
+        shelved=shelved,
+        applied={tab: as_whole(seq) for tab, seq in _entries(stored.get("applied"))},
+        stopped={key: as_text(reason) for key, reason in _entries(stored.get("stopped"))},
+        finished=as_texts(stored.get("finished")),
+        whole=named and not current.notices and not (shelf and shelf.notices),
+    )
+
+
+def _entries(source: Any) -> list[tuple[str, Any]]:
+    return list(source.items()) if isinstance(source, dict) else []

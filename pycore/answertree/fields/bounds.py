@@ -24,9 +24,10 @@ from answertree.fields.syntax import (
 
 MAX_EXPONENT = 10_000
 MAX_FACTORIAL = 1_000
+MAX_RADICAND = 500  # digits: sympy tries to factor whatever stands under a root
 MAX_GROWTH = 20_000  # digits that working the expression out exactly might take
 
-_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -68,7 +69,7 @@ def _exactly(sign: str, left: Fraction, right: Fraction) -> Fraction | None:
             raise slip("division_by_zero")
         if right.denominator != 1 or _digits(left) * abs(right) > MAX_DIGITS:
             return None
-    result: Fraction = _ARITHMETIC[sign](left, right)
+    result: Fraction = ARITHMETIC[sign](left, right)
     return result if fits(result) else None
 
 
@@ -96,7 +97,7 @@ def _estimate(node: Node) -> _Estimate:
             # Unlike values for unlike names, so that `1/(a-b)` stays finite.
             return _Estimate(1 + sum(map(ord, name)) % 97 / 1009 + 1 / 7919, 0.3)
         case Constant(name):
-            return _Estimate({"pi": math.pi, "E": math.e, "I": 1j}[name], 0.3)
+            return _Estimate({"pi": math.pi, "E": math.e, "I": 1j, "oo": math.inf}[name], 0.3)
     parts = [_estimate(child) for child in children(node)]
     digits = _growth(node, parts)
     if not digits <= MAX_GROWTH:
@@ -110,7 +111,9 @@ def _growth(node: Node, parts: list[_Estimate]) -> float:
     last = parts[-1]
     match node:
         case Call("exp") | Operation("^", Constant("E")) if not last.logarithmic:
-            return last.digits
+            return last.digits if _magnitude(last.value) < math.inf else math.inf
+        case Call("sqrt" | "cbrt") | Operation("^") if _is_large_root(node, parts):
+            return math.inf
         case Call("exp") | Operation("^"):
             times = _magnitude(last.value)
             return parts[0].digits * max(times, 1) if times <= MAX_EXPONENT else math.inf
@@ -124,6 +127,12 @@ def _growth(node: Node, parts: list[_Estimate]) -> float:
             return sum(part.digits for part in parts)
 
 
+def _is_large_root(node: Node, parts: list[_Estimate]) -> bool:
+    exponent = parts[-1].value
+    is_root = isinstance(node, Call) or not float(exponent.real).is_integer()
+    return is_root and parts[0].digits > MAX_RADICAND
+
+
 def _magnitude(value: complex) -> float:
     return math.hypot(value.real, value.imag)
 
@@ -133,7 +142,7 @@ def _roughly(node: Node, values: list[complex]) -> complex:
     try:
         match node:
             case Operation(sign):
-                return complex(_ARITHMETIC[sign](complex(first), values[1]))
+                return complex(ARITHMETIC[sign](complex(first), values[1]))
             case Call("Abs" | "floor" | "ceiling"):
                 return abs(first)
             case Call("factorial"):

@@ -164,6 +164,11 @@ def _is_one_line(group: _Group) -> bool:
     return flat and len(_rows(group.items)) == 1
 
 
+def _is_list_of_rows(group: _Group) -> bool:
+    rows = _inner_groups(group.items)
+    return bool(rows) and not any(_inner_groups(row.items) for row in rows)
+
+
 def _bracketed(group: _Group) -> list[Grid]:
     inner = _inner_groups(group.items)
     if not inner:
@@ -172,7 +177,7 @@ def _bracketed(group: _Group) -> list[Grid]:
     elif (
         (group.opener == "(" and len(inner) == 1)
         or (group.opener == "{" and inner[0].opener != "{")  # a set of vectors
-        or all(_inner_groups(child.items) for child in inner)  # the stored form
+        or all(map(_is_list_of_rows, inner))  # the stored form
     ):
         grids = [grid for child in inner for grid in _bracketed(child)]
     elif all(_is_one_line(child) for child in inner):

@@ -48,6 +48,7 @@ _IN_MATHEMATICS = {
     **_all_to("<", "⟨〈"),
     **_all_to(">", "⟩〉"),
     **_all_to("", "\u200c\u200d"),
+    **_all_to("oo", "∞"),
     **_all_to("μ", "\u00b5"),
     **_all_to("φ", "ϕ"),
     **_all_to("ε", "ϵ"),

@@ -63,6 +63,8 @@ def _entry(text: str) -> Entry:
     text = plain_mathematics(text)  # JSON's escapes can hide look-alikes
     if not text:
         raise slip("empty_entry")
+    if text == "|":
+        raise slip("bar")
     value = fold(parse(text, _DIALECT))
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else str(value)

@@ -13,6 +13,7 @@ from answertree.fields.syntax import (
     Number,
     Operation,
     Variable,
+    familiar_name,
 )
 
 # `sympify` takes these names for its own functions, or Python does for a keyword.
@@ -77,9 +78,10 @@ def spell(node: Node, *, for_sympy: bool = False) -> str:
             return part(left, binding(node), first=True) + sign + part(right, binding(node) + 1)
         case Call(function, arguments):
             inside = ", ".join(spell(argument, for_sympy=for_sympy) for argument in arguments)
-            if function == "log" and len(arguments) == 1 and not for_sympy:
-                function = "ln"
-            return f"{function if for_sympy else function.lower()}({inside})"
+            if not for_sympy:
+                natural = function == "log" and len(arguments) == 1
+                function = "ln" if natural else familiar_name(function)
+            return f"{function}({inside})"
 
 
 def _sympy_name(name: str) -> str:

@@ -1,5 +1,6 @@
 """An expression as a tree, and the words that it may use."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -40,7 +41,12 @@ class Call:
 
 Node = Number | Variable | Constant | Negation | Operation | Call
 
-CONSTANTS = {"pi": "pi", "Pi": "pi", "PI": "pi", "π": "pi", "e": "E", "E": "E", "i": "I", "I": "I"}
+CONSTANTS = {
+    **dict.fromkeys(("pi", "Pi", "PI", "π"), "pi"),
+    **dict.fromkeys(("e", "E"), "E"),
+    **dict.fromkeys(("i", "I"), "I"),
+    **dict.fromkeys(("oo", "inf", "infinity"), "oo"),
+}
 
 _INVERTIBLE = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh")
 FUNCTIONS = {
@@ -68,6 +74,16 @@ def identity(variable: str) -> str:
     """
     spelled = "".join(_GREEK_LETTERS.get(letter, letter) for letter in variable)
     return spelled.replace("_", "").replace("lamda", "lambda")
+
+
+def split_subscript(variable: str) -> tuple[str, str]:
+    stem = re.split("[_0-9]", variable)[0]
+    return stem, variable[len(stem) :]
+
+
+def familiar_name(function: str) -> str:
+    """Return the name by which students know one of sympy's functions."""
+    return "arc" + function[1:] if function[1:] in _INVERTIBLE else function.lower()
 
 
 def children(node: Node) -> tuple[Node, ...]:

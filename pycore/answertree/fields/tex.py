@@ -13,10 +13,12 @@ from answertree.fields.syntax import (
     Number,
     Operation,
     Variable,
+    familiar_name,
     identity,
+    split_subscript,
 )
 
-_CONSTANTS = {"pi": r"\pi ", "E": r"\mathrm{e}", "I": r"\mathrm{i}"}
+_CONSTANTS = {"pi": r"\pi ", "E": r"\mathrm{e}", "I": r"\mathrm{i}", "oo": r"\infty "}
 _FENCES = {
     "sqrt": (r"\sqrt{", "}"),
     "cbrt": (r"\sqrt[3]{", "}"),
@@ -76,9 +78,7 @@ def _number(node: Number) -> str:
 
 
 def _variable(name: str) -> str:
-    stem = re.split("[_0-9]", name)[0]
-    subscript = name[len(stem) :].replace("_", "")
-    stem = identity(stem)
+    stem, subscript = map(identity, split_subscript(name))
     if stem in GREEK:
         stem = f"\\{stem} "
     elif len(stem) > 1:
@@ -98,5 +98,5 @@ def _call(node: Call) -> str:
         case Call(function) if function in _FENCES:
             return tex(first).join(_FENCES[function])
         case _:
-            name = "ln" if node.function == "log" else re.sub("^a", "arc", node.function)
+            name = "ln" if node.function == "log" else familiar_name(node.function)
             return rf"\operatorname{{{name}}}{_bracketed(first)}"

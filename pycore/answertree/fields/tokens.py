@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from answertree.fields.kinds import slip
+from answertree.fields.kinds import Unreadable, slip
 from answertree.fields.numerals import VULGAR_FRACTIONS, numeral
 from answertree.fields.syntax import (
     CONSTANTS,
@@ -16,6 +16,7 @@ from answertree.fields.syntax import (
     Number,
     Variable,
     identity,
+    split_subscript,
 )
 
 MAX_TOKENS = 400
@@ -85,6 +86,11 @@ def tokenize(text: str, dialect: Dialect) -> list[Token]:
     return tokens
 
 
+def can_name_variable(name: str) -> bool:
+    spelled = re.fullmatch(f"[{_LETTER}][{_LETTER}0-9_]*", name)
+    return bool(spelled) and name.lower() not in FUNCTIONS
+
+
 def _visible(character: str) -> str:
     return character if character.isprintable() else f"U+{ord(character):04X}"
 
@@ -96,7 +102,7 @@ def _add_words(tokens: list[Token], text: str, found: re.Match[str], dialect: Di
     if found["word"] == "j" and dialect.in_matrix and text[:position][-1:].isdigit():
         tokens.append(Token("j", atom=Constant("I")))
         return end
-    lone_letters = 0
+    factors = 0
     while position < end and len(tokens) <= MAX_TOKENS:
         known = _words(dialect.variables).match(text, position)
         if not known:
@@ -116,14 +122,14 @@ def _add_words(tokens: list[Token], text: str, found: re.Match[str], dialect: Di
                 raise _unknown(max(word, found["word"], key=len), dialect)
             tokens.append(Token(word, spaced, meaning))
         # `xy` is a product, but unless the variables are known `three` is more likely a word.
-        lone_letters += len(word) == 1 and word.isascii() and dialect.variables is None
-        if lone_letters > 2:
+        factors += word.isascii() and not isinstance(meaning, str)
+        if factors > 2 and dialect.variables is None:
             raise _unknown(found["word"], dialect)
         spaced = False
     return position
 
 
-def _unknown(word: str, dialect: Dialect) -> Exception:
+def _unknown(word: str, dialect: Dialect) -> Unreadable:
     if dialect.variables is None:
         return slip("unknown_word", text=word)
     if not dialect.variables:
@@ -134,14 +140,27 @@ def _unknown(word: str, dialect: Dialect) -> Exception:
 @lru_cache(maxsize=64)
 def _words(variables: tuple[str, ...] | None) -> re.Pattern[str]:
     """Match the longest known word, or else one letter."""
-    words = {*_function_spellings(), *CONSTANTS, *GREEK, "lamda", *(variables or ())}
+    greek = [*GREEK, "lamda"]
+    if variables is not None:  # so that with `m` and `u`, `mu` is their product
+        greek = [name for name in greek if identity(name) in map(_stem, variables)]
+    words = {*_function_spellings(), *CONSTANTS, *greek, *(variables or ())}
     longest_first = sorted(words, key=lambda word: (-len(word), word))
     return re.compile("|".join([*map(re.escape, longest_first), f"[{_LETTER}]"]))
 
 
+def _stem(variable: str) -> str:
+    return identity(split_subscript(variable)[0])
+
+
 def _function_spellings() -> Iterator[str]:
     for name in FUNCTIONS:
-        yield from (name, name.capitalize(), name.upper())
+        yield from (name, name.upper())
+        if not _is_short_inverse(name):  # `Asin(t)` has an amplitude
+            yield name.capitalize()
+
+
+def _is_short_inverse(word: str) -> bool:
+    return word.startswith("a") and word[1:] in FUNCTIONS
 
 
 def _meaning(word: str, dialect: Dialect) -> Node | str | None:
@@ -149,6 +168,8 @@ def _meaning(word: str, dialect: Dialect) -> Node | str | None:
     listed = dialect.variables or ()
     if word in listed:
         return Variable(word)
+    if _is_short_inverse(word) and "a" in listed:
+        raise slip("ambiguous_inverse", text=word[1:])
     if word.lower() in FUNCTIONS:
         return FUNCTIONS[word.lower()]
     # Where `E` is an energy, `e` is more likely a slip for it than Euler's number.
@@ -159,7 +180,7 @@ def _meaning(word: str, dialect: Dialect) -> Node | str | None:
 
 def _variable(word: str, dialect: Dialect) -> Variable | None:
     if dialect.variables is None:
-        stem = re.split("[_0-9]", word)[0]
-        return Variable(identity(stem) + word[len(stem) :])
+        stem, subscript = split_subscript(word)
+        return Variable(identity(stem) + subscript)
     same = (name for name in dialect.variables if identity(name) == identity(word))
     return next(map(Variable, same), None)

@@ -1,0 +1,31 @@
+"""What a script's use of the helpers asks of a site."""
+
+import ast
+
+_ALGEBRAIC = frozenset({"ask_expression", "ask_matrix", "ask_vector", "ask_vectors", "equivalent"})
+
+
+def needs_sympy(code: str) -> bool:
+    """Tell whether `code` imports the helpers and names one that imports sympy when called.
+
+    >>> needs_sympy("from answertree.author import *; ask_number()")
+    False
+    >>> needs_sympy("from answertree import author; author.ask_matrix()")
+    True
+    """
+    try:
+        tree = ast.parse(code)
+    except (SyntaxError, ValueError):
+        return False  # it cannot run, so it needs nothing
+    names = {part for node in ast.walk(tree) for part in _name(node).split(".")}
+    return "answertree" in names and not names.isdisjoint(_ALGEBRAIC)
+
+
+def _name(node: ast.AST) -> str:
+    match node:
+        case ast.Name(name) | ast.Attribute(attr=name) | ast.alias(name):
+            return name
+        case ast.ImportFrom(str(name)) | ast.Constant(str(name)):  # the latter for `getattr`
+            return name
+        case _:
+            return ""

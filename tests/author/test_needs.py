@@ -1,0 +1,20 @@
+import pytest
+
+from answertree.author.needs import needs_sympy
+
+
+@pytest.mark.parametrize(
+    ("code", "needed"),
+    [
+        ("from answertree.author import ask_number, close, expect", False),
+        ("from answertree.author import *\nask_integer()  # not ask_matrix()", False),
+        ("def equivalent(a, b): ...\nequivalent(1, 2)", False),
+        ("from answertree.author import (", False),
+        ("from answertree.author import *\nask_vector()", True),
+        ("from answertree.author import equivalent as same", True),
+        ("import answertree.author as a\ndef f():\n    return a.ask_expression()", True),
+        ("from answertree import author\ngetattr(author, 'ask_matrix')()", True),
+    ],
+)
+def test_only_the_algebraic_helpers_need_sympy(code, needed):
+    assert needs_sympy(code) is needed

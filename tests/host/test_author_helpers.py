@@ -1,0 +1,31 @@
+"""What only a fresh interpreter can show about the authors' helpers."""
+
+import subprocess
+import sys
+
+from answertree import author
+from answertree.author.needs import needs_sympy
+
+CALLS = {
+    "ask_choice": "ask_choice('', [1, 2])",
+    "award": "award(1)",
+    "close": "close(1, 1.0)",
+    "deduct": "deduct(0)",
+    "expect": "expect(1, [1, 2])",
+    "hint": "hint('Think.')",
+    "picture": "picture('a.png', 'A')",
+    "require": "require(True, '')",
+}
+
+
+def test_helpers_said_not_to_need_sympy_run_in_plain_python_without_it(tmp_path):
+    header = "from answertree.author import *"
+    light = [name for name in author.__all__ if not needs_sympy(f"{header}\n{name}")]
+    calls = [CALLS.get(name, f"{name}()") for name in light]
+    script = tmp_path / "problem.py"
+    script.write_text("\n".join([header, *calls, "import sys", "print('sympy' in sys.modules)"]))
+    done = subprocess.run(
+        [sys.executable, script], input="1\n" * len(calls), capture_output=True, text=True
+    )
+    assert "ask_number" in light
+    assert (done.stderr, done.stdout.splitlines()[-1]) == ("", "False")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from answertree.fields import Field, parse_tag
+from answertree.fields import Field, Kind, parse_tag
 from answertree.files.saved import Question
 
 # JavaScript's largest exact integer: the page passes these numbers through.
@@ -43,8 +43,9 @@ QUESTION_KEYS = frozenset({"type", "parameters", "form", "line", "context", "dig
 
 
 def read_question(source: Mapping[str, Any]) -> Question:
+    name = as_text(source.get("type"))
     # Older files hold the line's comment as it stood, whatever it said.
-    kind = parse_tag("#" + as_text(source.get("type"))).kind
+    kind = Kind(name) if name in tuple(Kind) else parse_tag(f"#{name}").kind
     return Question(
         Field(kind, as_texts(source.get("parameters")), as_text(source.get("form"))),
         as_whole(source.get("line")),

@@ -55,6 +55,8 @@ def failed(running: Running, name: str, error: BaseException) -> Run:
         status, notice = Status.ERROR, say("problem.broken")
     elif isinstance(error, Refusal):
         notice = error.message
+    elif isinstance(cause := error.__context__, Refusal) and str(cause.message) in text:
+        notice = cause.message  # the script quoted our refusal, which is data and not yet words
     elif not deliberate:
         notice = _plain_sentence(error, text, running.given)
     elif text.strip():

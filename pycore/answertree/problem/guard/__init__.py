@@ -1,10 +1,6 @@
-def guarded_builtins(running):
-    return {}
+"""Lets only mathematics pass from a student's text to `eval`, `sympify` and their kin."""
 
+from answertree.problem.guard.evaluators import guarded_builtins
+from answertree.problem.guard.sympy_hooks import guard_ast_parser, guard_sympy
 
-def guard_sympy():
-    pass
-
-
-def guard_ast_parser(module):
-    pass
+__all__ = ["guard_ast_parser", "guard_sympy", "guarded_builtins"]

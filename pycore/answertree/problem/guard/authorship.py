@@ -1,0 +1,125 @@
+"""Tells the author's part of an evaluated text from what a student may have put there.
+
+A script can cut, join and rewrite an answer before evaluating it, so looking for the answer would
+prove nothing. All of the text is taken to be the student's, unless it is shown to be the author's.
+"""
+
+import ast
+import re
+import sys
+import unicodedata
+from functools import cached_property, lru_cache
+from types import FrameType
+
+from answertree.problem.program import FILENAME, Program, called_name
+from answertree.problem.running import Running, calling_line
+from answertree.problem.templates import constants
+
+_WORD = re.compile(r"[^\W\d]\w*")
+_EVALUATORS = ("eval", "exec", "compile", "sympify", "S", "parse_expr")
+
+
+class Authorship:
+    def __init__(self, running: Running, text: str) -> None:
+        self._running = running
+        self._text = text
+
+    def wrote_all(self) -> bool:
+        """Whether the text is one string constant, of the script or of a library at work."""
+        if (calling_line(), self._text) in _literal_arguments(self._running.program):
+            return True
+        known = self._text in constants(self._running.program) or _is_library_constant(self._text)
+        return known and not self._may_have_typed(self._text)
+
+    def wrote(self, word: str) -> bool:
+        """Whether `word` stands in a constant that is there in full, and in no answer."""
+        stem = word.rstrip("0123456789")  # as in f"A{i}"
+        for piece in self._pieces:
+            if piece in (word, stem):
+                if not self._may_have_typed(word):
+                    return True
+            elif not {word, stem}.isdisjoint(_WORD.findall(piece)) and not self._spelled(word):
+                return True
+        return False
+
+    def declared(self, name: str) -> bool:
+        """Whether the script has a constant such as "speed" or "speed, height"."""
+        lists = (re.split(r"\s*,\s*", text) for text in constants(self._running.program))
+        return any(name in names for names in lists)
+
+    def breaks_out(self) -> bool:
+        """Whether an answer escapes the brackets of a text such as f"({answer}) - {right}"."""
+        text = _skeleton(self._text)
+        return any(
+            ("#" in answer and "#" in text) or (_reopens(answer) and _skeleton(answer) in text)
+            for answer in self._running.given
+        )
+
+    @cached_property
+    def _pieces(self) -> list[str]:
+        pieces = (constant.strip() for constant in constants(self._running.program))
+        return [piece for piece in pieces if piece and piece in self._text]
+
+    @cached_property
+    def _typed(self) -> str:
+        return _fold(" ".join(self._running.given))
+
+    def _may_have_typed(self, text: str) -> bool:
+        # A bare word is easily put together from parts, so having its letters is enough.
+        if text.isidentifier():
+            return set(_fold(text)) - {"_"} <= set(self._typed)
+        return all(self._spelled(word) for word in _WORD.findall(text))
+
+    def _spelled(self, word: str) -> bool:
+        """Whether the answers hold `word`, even with other characters between its own."""
+        word = _fold(word)
+        if len(word) == 1:
+            return word in _WORD.findall(self._typed)
+        return _is_within(word, self._typed) or _is_within(word[::-1], self._typed)
+
+
+def _fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()  # Python reads names in this form too
+
+
+def _is_within(word: str, text: str) -> bool:
+    remaining = iter(text)
+    return all(letter in remaining for letter in word)
+
+
+def _skeleton(text: str) -> str:
+    """Leave out what scripts commonly change before they evaluate an answer."""
+    return re.sub(r"[\s*^]", "", text).casefold()
+
+
+def _reopens(answer: str) -> bool:
+    """Whether `answer` closes a bracket that it did not open, and then opens another."""
+    depth = 0
+    for character in answer:
+        if depth < 0 and character in "([{":
+            return True
+        depth += (character in "([{") - (character in ")]}")
+    return False
+
+
+def _is_library_constant(text: str) -> bool:
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_filename != FILENAME:
+        if str(frame.f_globals.get("__name__")).startswith("sympy.") and any(
+            constant == text for constant in frame.f_code.co_consts if isinstance(constant, str)
+        ):
+            return True
+        frame = frame.f_back
+    return False
+
+
+@lru_cache(maxsize=256)
+def _literal_arguments(program: Program) -> frozenset[tuple[int, str]]:
+    """Return the line and text of each call such as `eval("total")`."""
+    found = set()
+    for node in ast.walk(program.tree):
+        match node:
+            case ast.Call(args=[ast.Constant(value=str(text)), *_]):
+                if called_name(node) in _EVALUATORS:
+                    found.add((node.lineno, text))
+    return frozenset(found)

@@ -16,12 +16,16 @@ A = P * diag(first, second) * Matrix([[1 + p * q, -p], [-q, 1]])
 
 x = Symbol("lambda")
 polynomial = latex(x**2 - A.trace() * x + first * second)
-print(rf"""The eigenvalues of $$A = {latex(A)}$$ are the roots of
-$$\det(A - \lambda I) = {polynomial},$$ namely ${first}$ and ${second}$.""")
+print(
+    f"The eigenvalues of $$A = {latex(A)}$$ are the roots of "
+    rf"$$\det(A - \lambda I) = {polynomial},$$ namely ${first}$ and ${second}$."
+)
 
 for value, v in [(first, P[:, 0]), (second, P[:, 1])]:
-    print(rf"""<p>For $\lambda = {value}$, solve $${latex(A - value * eye(2))} v = 0.$$
-    Each row says the same thing, and every nonzero multiple of ${latex(v)}$ satisfies it.</p>""")
+    print(
+        rf"<p>For $\lambda = {value}$, solve $${latex(A - value * eye(2))} v = 0.$$ Each row says "
+        f"the same thing, and every nonzero multiple of ${latex(v)}$ satisfies it.</p>"
+    )
     expect(str(value), str(list(v)))
 
 expect(str(first), str(list(P[:, 1])), score=0.4)  # the other eigenvalue's vector

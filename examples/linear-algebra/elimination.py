@@ -38,10 +38,12 @@ A = Matrix([[1, 0, 0], [m21, 1, 0], [m31, m32, 1]]) * upper
 solution = Matrix(random.sample(range(-4, 6), 3))
 system = A.row_join(A * solution)
 
-print(f"""A linear system in $x$, $y$ and $z$ has the augmented matrix $${augmented(system)}.$$
-List row operations, one per line, that leave only zeros below the diagonal. For example,
-<code>R2 - 3 R1</code> takes three times row 1 from row 2, and <code>swap R1 R2</code> exchanges
-two rows.""")
+print(
+    f"A linear system in $x$, $y$ and $z$ has the augmented matrix $${augmented(system)}.$$ List "
+    "row operations, one per line, that leave only zeros below the diagonal. For example, "
+    "<code>R2 - 3 R1</code> takes three times row 1 from row 2, and <code>swap R1 R2</code> "
+    "exchanges two rows."
+)
 steps = input()  #textarea
 for line in filter(str.strip, steps.splitlines()):
     apply(system, line)

@@ -26,8 +26,10 @@ if not independent:
     V[:, 2] = V[:, :2] * weights[:2, :]
 target = V * weights
 
-print(rf"""Let $$u = {latex(V[:, 0])},\ v = {latex(V[:, 1])},\ w = {latex(V[:, 2])}.$$
-Are these vectors linearly independent? Tick the box for yes, or leave it clear for no.""")
+print(
+    rf"Let $$u = {latex(V[:, 0])},\ v = {latex(V[:, 1])},\ w = {latex(V[:, 2])}.$$ Are these "
+    "vectors linearly independent? Tick the box for yes, or leave it clear for no."
+)
 ticked = input()  #checkbox
 if ticked != ("true" if independent else "false"):
     raise Exception("Put them in the columns of a matrix. Does every column get a pivot?")

@@ -23,11 +23,15 @@ target = V * weights
 a, b, c = weights
 print(f"Put $u$, $v$ and $w$ in the columns of a matrix: $$V = {latex(V)}.$$")
 if independent:
-    print(rf"""Since $\det V = 1$ is not zero, the columns are independent. Row reduction of
-    $${latex(V.row_join(target))}$$ then gives $a = {a}$, $b = {b}$ and $c = {c}$.""")
+    print(
+        r"Since $\det V = 1$ is not zero, the columns are independent. Row reduction of "
+        f"$${latex(V.row_join(target))}$$ then gives $a = {a}$, $b = {b}$ and $c = {c}$."
+    )
 else:
-    print(f"""Row reduction gives $${latex(V.rref()[0])}.$$ The third column has no pivot, and says
-    that $w = ({a})u + ({b})v$. So the vectors are dependent, with $a = {a}$, $b = {b}$ and
-    $c = -1$, or any nonzero multiple of these.""")
+    print(
+        f"Row reduction gives $${latex(V.rref()[0])}.$$ The third column has no pivot, and says "
+        f"that $w = ({a})u + ({b})v$. So the vectors are dependent, with $a = {a}$, $b = {b}$ and "
+        "$c = -1$, or any nonzero multiple of these."
+    )
 
 expect("true" if independent else "false", str(list(weights)))

@@ -17,13 +17,17 @@ determinant = a * d - b * c
 print(rf"For $$A = {latex(A)},$$ $\det A = ({a})({d}) - ({b})({c}) = {determinant}$.")
 if determinant:
     adjugate = Matrix([[d, -b], [-c, a]])
-    print(rf"""That is not zero, so $A$ is invertible. Swap the two diagonal entries, change the
-    sign of the other two, and divide by the determinant:
-    $$A^{{-1}} = \frac{{1}}{{{determinant}}}{latex(adjugate)}.$$""")
+    print(
+        "That is not zero, so $A$ is invertible. Swap the two diagonal entries, change the sign of "
+        "the other two, and divide by the determinant: "
+        rf"$$A^{{-1}} = \frac{{1}}{{{determinant}}}{latex(adjugate)}.$$"
+    )
     expect(str(determinant), "invertible", str((adjugate / determinant).tolist()))
     expect(str(determinant), "singular", score=0.2)
 else:
-    print(f"""So $A$ is singular: its second row is a multiple of its first. A vector perpendicular
-    to the first row is then perpendicular to both, so $$A{latex(Matrix([b, -a]))} = 0.$$""")
+    print(
+        "So $A$ is singular: its second row is a multiple of its first. A vector perpendicular to "
+        f"the first row is then perpendicular to both, so $$A{latex(Matrix([b, -a]))} = 0.$$"
+    )
     expect("0", "singular", str([b, -a]))
     expect("0", "invertible", score=0.2)

@@ -19,9 +19,11 @@ xs = sorted(random.sample(range(-2, 5), 4))
 ys = [random.randint(-3, 9) for _ in xs]
 points = ", ".join(f"$({x}, {y})$" for x, y in zip(xs, ys, strict=True))
 
-print(rf"""We want the line $y = c + mx$ that best fits the points {points}. Write the four
-equations as $Av = b$, where $v = (c, m)$. Give $A^T A$ and then $A^T b$, as in
-<code>[1, 2; 3, 4], [5, 6]</code>.""")
+print(
+    f"We want the line $y = c + mx$ that best fits the points {points}. Write the four equations "
+    "as $Av = b$, where $v = (c, m)$. Give $A^T A$ and then $A^T b$, as in "
+    "<code>[1, 2; 3, 4], [5, 6]</code>."
+)
 typed = input()  #matrixlist
 matrices(typed, (2, 2), (2, 1))
 

@@ -21,9 +21,11 @@ points = ", ".join(f"$({x}, {y})$" for x, y in zip(xs, ys, strict=True))
 design = Matrix([[1, x] for x in xs])
 normal, moments = design.T * design, design.T * Matrix(ys)
 
-print(rf"""We want the line $y = c + mx$ that best fits the points {points}. Write the four
-equations as $Av = b$, where $v = (c, m)$. Give $A^T A$ and then $A^T b$, as in
-<code>[1, 2; 3, 4], [5, 6]</code>.""")
+print(
+    f"We want the line $y = c + mx$ that best fits the points {points}. Write the four equations "
+    "as $Av = b$, where $v = (c, m)$. Give $A^T A$ and then $A^T b$, as in "
+    "<code>[1, 2; 3, 4], [5, 6]</code>."
+)
 typed = input()  #matrixlist
 left, right = matrices(typed, (2, 2), (2, 1))
 set_up = (left, right) == (normal, moments)

@@ -26,8 +26,10 @@ multiple = random.choice([-3, -2, -1, 2, 3])
 error = a.cross(Matrix(random.choice([[1, 0, 0], [0, 1, 0], [0, 0, 1]]))) * random.choice([-1, 1])
 b = multiple * a + error
 
-print(rf"""Let $$a = {latex(a)}, \quad b = {latex(b)}.$$
-The point closest to $b$ on the line through $0$ and $a$ is $p = ca$. What is $c$?""")
+print(
+    rf"Let $$a = {latex(a)}, \quad b = {latex(b)}.$$ The point closest to $b$ on the line through "
+    "$0$ and $a$ is $p = ca$. What is $c$?"
+)
 c = number(input())
 if c != multiple:
     product = latex(a.dot(b - c * a))
@@ -50,5 +52,5 @@ if distance == error.dot(error):
 if (distance - sqrt(error.dot(error))).expand() != 0:
     raise Exception("The distance is the exact length of $e$.")  #score = 0.7
 
-print(r"Pythagoras agrees: $\|b\|^2 = \|p\|^2 + \|e\|^2$, since")
-print(f"${b.dot(b)} = {c**2 * a.dot(a)} + {e.dot(e)}$.")
+squares = f"{b.dot(b)} = {c**2 * a.dot(a)} + {e.dot(e)}"
+print(rf"Pythagoras agrees: $\|b\|^2 = \|p\|^2 + \|e\|^2$, since ${squares}$.")

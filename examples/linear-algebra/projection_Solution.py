@@ -13,10 +13,13 @@ error = a.cross(Matrix(random.choice([[1, 0, 0], [0, 1, 0], [0, 0, 1]]))) * rand
 b = multiple * a + error
 
 distance = sqrt(error.dot(error))
-print(rf"""With $$a = {latex(a)}, \quad b = {latex(b)},$$ the vector $b - ca$ is perpendicular to
-$a$ when $$c = \frac{{a \cdot b}}{{a \cdot a}} = \frac{{{a.dot(b)}}}{{{a.dot(a)}}} = {multiple}.$$
-What is left of $b$ is $$e = b - ca = {latex(error)},$$ and the distance to the line is its length,
-${latex(distance)}$.""")
+print(
+    rf"With $$a = {latex(a)}, \quad b = {latex(b)},$$ the vector $b - ca$ is perpendicular to $a$ "
+    "when "
+    rf"$$c = \frac{{a \cdot b}}{{a \cdot a}} = \frac{{{a.dot(b)}}}{{{a.dot(a)}}} = {multiple}.$$ "
+    f"What is left of $b$ is $$e = b - ca = {latex(error)},$$ and the distance to the line is its "
+    f"length, ${latex(distance)}$."
+)
 
 expect(str(multiple), str(list(error)), str(distance))
 expect(str(multiple), str(list(-error)), score=0.55)

@@ -60,6 +60,7 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
         assemble(settings, stable_name(folder.resolve().name), problems),
         folder,
         {problem.id: paths["script"] for problem, paths in zip(problems, files, strict=True)},
+        scripts=tuple(path for paths in files for path in paths.values()),
         variants=settings.get("variants", {}),
         notes=tuple(notes),
     )
@@ -99,7 +100,7 @@ def _files(folder: Path, table: Table, place: Key) -> dict[str, Path]:
     """Return a problem's files by key: those that the table names, and their namesakes."""
     if "script" not in table:
         raise Mistake(place, 'this [[problem]] needs a `script`, such as script = "first.py".')
-    named = {
+    named: dict[str, Path] = {
         key: _existing(folder, table[key], (*place, key))
         for key in ("script", "grading", "solution")
         if key in table

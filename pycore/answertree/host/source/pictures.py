@@ -18,7 +18,9 @@ from answertree.host.source.model import Source
 from answertree.problem import Script
 
 _ANY = "\0"  # stands for the computed part of a name
-_MENTION = re.compile(r"""[^"'<>\n]{0,255}?\.(?:png|jpe?g|gif|svg|webp|avif)\b""", re.IGNORECASE)
+_SUFFIX = r"\.(?i:png|jpe?g|gif|svg|webp|avif)\b"
+_MENTION = re.compile(rf"""[^"'<>\n]{{0,255}}?{_SUFFIX}""")
+_PLAINLY_SHOWN = re.compile(rf"""(?m)^[^#\n]*?(?:src=|picture\()\\?["']([\w ./-]+{_SUFFIX})""")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd](?![0-9A-Fa-f]%)|^(?=\.\w+$)")
 _PRIVATE_WORD = re.compile("solution|grading", re.IGNORECASE)
 
@@ -37,7 +39,16 @@ def with_pictures(source: Source) -> Source:
         source,
         pictures={name: source.folder / name for name in sorted(published)},
         released_pictures={name: source.folder / name for name in sorted(public | private)},
+        notes=(*source.notes, *_missing(source)),
     )
+
+
+def _missing(source: Source) -> Iterator[str]:
+    for problem in source.assignment.problems:
+        for script in filter(None, (problem.script, problem.solution)):
+            for name in _PLAINLY_SHOWN.findall(script.code):
+                if not any(_matches(source.folder, unquote(name).removeprefix("./"))):
+                    yield f"{script.name} shows {name}, which is not a file in {source.folder}."
 
 
 def _shown(folder: Path, scripts: Iterable[Script]) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """A problem set: an assignment as one JSON file, in the shape of a saved file with no answers.
 
 Older tools read only each object's `code`. Ours add the ids, and the keys of `assignment.toml`
-under `settings` and, in the first object, `assignmentSettings`. In a set for a grader, `code` is
+under `settings` and, in one object, `assignmentSettings`. In a set for a grader, `code` is
 the grading script, and the others are `studentCode` and `solutionCode`.
 """
 
@@ -10,12 +10,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from answertree.files import BadFile, Problem, decode_text, read_saved
+from answertree.files import BadFile, Problem, parse_json, read_problems
 from answertree.host.catalogue import english
 from answertree.host.errors import UserError
 from answertree.host.source.folder import stable_name
 from answertree.host.source.mistakes import Mistake
 from answertree.host.source.model import Source
+from answertree.host.source.roles import Role, split_name
 from answertree.host.source.settings import (
     Table,
     assemble,
@@ -28,14 +29,11 @@ from answertree.problem import Script
 
 
 def load_problem_set(path: Path) -> Source:
-    data = read_bytes(path)
     try:
-        saved = read_saved(data, trees=False)
-        parsed = json.loads(decode_text(data))
+        parsed = parse_json(read_bytes(path))
+        saved = read_problems(parsed, trees=False)
     except BadFile as error:
         raise UserError(f"{path}: {english(error.message)}") from error
-    except ValueError as error:
-        raise UserError(f"{path} is not JSON: {error}.") from error
     objects: list[dict[str, Any]] = parsed if isinstance(parsed, list) else [parsed]
     try:
         settings = _settings(objects)
@@ -77,15 +75,15 @@ def _object(source: Source, problem: Problem, for_grader: bool) -> dict[str, Any
 
 
 def _settings(objects: list[dict[str, Any]]) -> Table:
-    shared = next((o["assignmentSettings"] for o in objects if "assignmentSettings" in o), {})
-    if not isinstance(shared, dict):
-        raise Mistake(("assignmentSettings",), "`assignmentSettings` must be an object.")
     tables = []
     for index, entry in enumerate(objects):
         table = entry.get("settings", {}) if isinstance(entry, dict) else None
         if not isinstance(table, dict):
             raise Mistake(("problem", index), "the problem and its `settings` must be objects.")
         tables.append({"id": entry.get("problemId") or index + 1, **table})
+    shared: Any = next((o["assignmentSettings"] for o in objects if "assignmentSettings" in o), {})
+    if not isinstance(shared, dict):
+        raise Mistake(("assignmentSettings",), "`assignmentSettings` must be an object.")
     return checked_settings({**shared, "problem": tables})
 
 
@@ -120,4 +118,6 @@ def file_stem(problem_id: str) -> str:
     """Make of any id a file name that stays in its folder, on every system."""
     stem = re.sub(r"[^\w-]+", "-", problem_id)[:50].strip("-_")
     reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d|\d*", stem, re.IGNORECASE)
-    return f"problem{stem}" if reserved else stem
+    if reserved:
+        return f"problem{stem}"
+    return stem if split_name(Path(f"{stem}.py"))[1] is Role.PLAIN else f"{stem}-problem"

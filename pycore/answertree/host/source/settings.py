@@ -1,7 +1,6 @@
 """The keys of `assignment.toml`, and what each may hold."""
 
 import json
-import math
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -16,6 +15,7 @@ Table = dict[str, Any]
 Check = Callable[[Key, Any], Any]
 
 MAX_SEED = 2**32 - 1  # the most that `numpy.random.seed` takes
+MAX_POINTS = 1_000_000
 MAX_TIME_LIMIT = 600
 
 # The browser matches the pattern too, and has none of these.
@@ -48,8 +48,8 @@ def _switch(key: Key, value: object) -> bool:
 
 
 def _points(key: Key, value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value < math.inf:
-        raise _wrong(key, "a number from 0 up, without quotes", value)
+    if type(value) not in (int, float) or not 0 <= value <= MAX_POINTS:
+        raise _wrong(key, f"a number from 0 to {MAX_POINTS}, without quotes", value)
     return float(value)
 
 

@@ -1,0 +1,96 @@
+"""Keeps a built site in step with its SOURCE. A fault leaves the last good site standing."""
+
+import ast
+import secrets
+import threading
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from answertree.files import Assignment
+from answertree.host.errors import UserError
+from answertree.host.preview.seeds import id_prefix, seed_asked_by, with_stand_ins
+from answertree.host.preview.watch import Stamps, attachments, stamps, watched
+from answertree.host.site import build_site
+from answertree.host.source import Source, load
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    version: str = ""  # new with every site, and empty until there is one
+    assignment: Assignment | None = None
+    id_prefix: str = ""
+    errors: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Preview:
+    def __init__(self, path: Path, builds: Path, *, solutions: bool = False) -> None:
+        self.state = State()
+        self._path = path
+        self._site = builds / "site"
+        self._solutions = solutions
+        self._lock = threading.Lock()  # no request sees half a site
+        self._seeds: set[int] = set()
+        self._source: Source | None = None
+        self._seen: Stamps | None = None
+        self._built: tuple[Source, Stamps] | None = None
+
+    def refresh(self) -> State:
+        """Build again if anything was saved since the last call."""
+        with self._lock:
+            seen = stamps(watched(self._path, self._source))
+            if seen != self._seen:
+                self._seen = seen
+                self._rebuild()
+            return self.state
+
+    def admit(self, student: str) -> None:
+        """See to it that an ID such as `seed-7` gets that seed."""
+        seed = seed_asked_by(student)
+        with self._lock:
+            if seed is not None and seed not in self._seeds:
+                self._seeds.add(seed)
+                self._rebuild()
+
+    def read(self, name: str) -> tuple[bytes | None, State]:
+        """Return a file of the site, if it has one of that name, and the state it belongs to."""
+        with self._lock:
+            try:
+                path = (self._site / name).resolve()
+                inside = path.is_relative_to(self._site.resolve())
+                return path.read_bytes() if inside else None, self.state
+            except (OSError, ValueError):
+                return None, self.state
+
+    def _rebuild(self) -> None:
+        try:
+            self._source = load(self._path, building=True)
+            self._build(self._source)
+        except UserError as error:
+            self.state = replace(self.state, errors=(error.message,))
+        except OSError as error:  # such as a picture that went while it was being copied
+            self.state = replace(self.state, errors=(str(error),))
+
+    def _build(self, source: Source) -> None:
+        assignment = with_stand_ins(source.assignment, self._seeds)
+        wanted = (replace(source, assignment=assignment), stamps(attachments(source)))
+        version = self.state.version
+        if wanted != self._built:
+            build_site(wanted[0], self._site, solutions=self._solutions, preview=True)
+            self._built, version = wanted, secrets.token_hex(8)
+        errors = tuple(_syntax_errors(assignment))
+        self.state = State(version, assignment, id_prefix(source.assignment), errors, source.notes)
+
+
+def _syntax_errors(assignment: Assignment) -> Iterator[str]:
+    """The page would find these later, and never in a script that it does not run."""
+    for problem in assignment.problems:
+        for script in filter(None, (problem.script, problem.grading, problem.solution)):
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    ast.parse(script.code)
+            except SyntaxError as error:
+                quoted = (error.text or "").strip()
+                yield f"{script.name}, line {error.lineno}: {error.msg}\n{quoted}".strip()

@@ -1,0 +1,121 @@
+"""Serves a preview to this computer alone, with the author's bar added to the page."""
+
+import json
+import mimetypes
+import socketserver
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from answertree.host.errors import UserError
+from answertree.host.preview.builds import Preview
+from answertree.host.site import web_folder
+
+DEFAULT_PORT = 8000
+
+_BAR = (
+    '<link rel="stylesheet" href="/__preview/preview.css">'
+    '<script type="module" src="/__preview/preview.js?version={version}"></script>'
+)
+_NO_SITE_YET = (
+    b'<!doctype html><html lang="en"><head><meta charset="utf-8">'
+    b'<meta name="viewport" content="width=device-width"><title>Preview</title></head><body>'
+)
+# `mimetypes` takes its answers from the Windows registry, which often has these wrong.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+
+
+class _Server(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+    request_queue_size = 64
+    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def __init__(self, preview: Preview, *connection: Any) -> None:
+        self._preview = preview
+        with suppress(ConnectionError):  # a page that reloads drops its requests
+            super().__init__(*connection)
+
+    def do_GET(self) -> None:
+        # Another site could point a name of its own at 127.0.0.1 and read the scripts.
+        if self.headers.get("Host", "").split(":")[0].lower() not in ("localhost", "127.0.0.1"):
+            self.send_error(HTTPStatus.FORBIDDEN, "Open the preview as localhost")
+            return
+        address = urlsplit(self.path)
+        name = unquote(address.path).lstrip("/") or "index.html"
+        body = self._content(name, parse_qs(address.query).get("id", [""])[0].strip())
+        if body is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return
+        kind = _TYPES.get(PurePosixPath(name).suffix.lower()) or mimetypes.guess_type(name)[0]
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", kind or "application/octet-stream")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Keep the terminal for the author's mistakes."""
+
+    def _content(self, name: str, student: str) -> bytes | None:
+        match name:
+            case "index.html":
+                self._preview.admit(student)
+                page, state = self._preview.read(name)
+                bar = _BAR.format(version=state.version).encode()
+                return (page or _NO_SITE_YET).replace(b"</head>", bar + b"</head>", 1)
+            case "__preview/state.json":
+                return self._state(student)
+            case "__preview/preview.js" | "__preview/preview.css":
+                return (web_folder() / name.removeprefix("__")).read_bytes()
+        return self._preview.read(name)[0]
+
+    def _state(self, student: str) -> bytes:
+        state = self._preview.state
+        seed = str(state.assignment.seed_for(student)) if state.assignment and student else ""
+        reply = {
+            "version": state.version,
+            "seed": seed,
+            "idPrefix": state.id_prefix,
+            "errors": state.errors,
+            "notes": state.notes,
+        }
+        return json.dumps(reply).encode()
+
+
+@contextmanager
+def listen(preview: Preview, port: int | None) -> Iterator[str]:
+    """Serve in the background, and give the page's address."""
+    with _bound(preview, port) as server:
+        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_address[1]}/"
+        finally:
+            server.shutdown()
+
+
+def _bound(preview: Preview, port: int | None) -> _Server:
+    try:
+        address = ("127.0.0.1", DEFAULT_PORT if port is None else port)
+        return _Server(address, partial(_Handler, preview))
+    except OSError as error:
+        if port is None:
+            return _bound(preview, 0)
+        raise UserError(f"Cannot use port {port}: {error.strerror}. Try another --port.") from error

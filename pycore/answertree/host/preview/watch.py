@@ -1,0 +1,42 @@
+"""Notices saved files by their size and time, which works on every system and network drive."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from answertree.host.source import Source
+
+Stamps = dict[Path, tuple[int, int]]
+
+
+def watched(path: Path, source: Source | None) -> set[Path]:
+    """Return the files whose change, arrival or removal could change the site."""
+    root = path if path.is_dir() else path.parent
+    folders = {root}
+    if path.is_dir():
+        folders |= {entry for entry in _listing(root) if entry.is_dir()}
+    if source:
+        folders |= {file.parent for file in (*source.scripts, *attachments(source))}
+    return {path, *(entry for folder in folders for entry in _listing(folder))}
+
+
+def attachments(source: Source) -> list[Path]:
+    """Return the files that go into a site without being read into the assignment."""
+    wheels = [source.folder / name for name in source.assignment.packages if name.endswith(".whl")]
+    return [*source.released_pictures.values(), *wheels]
+
+
+def stamps(paths: Iterable[Path]) -> Stamps:
+    found: Stamps = {}
+    for path in paths:
+        with suppress(OSError):  # an editor that saves by renaming has just moved it
+            status = path.stat()
+            found[path] = (status.st_mtime_ns, status.st_size)
+    return found
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        return [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
+    except OSError:
+        return []

@@ -1,0 +1,33 @@
+"""Small assignments on disk."""
+
+from pathlib import Path
+
+import pytest
+
+from answertree.host.errors import UserError
+from answertree.host.source import load
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+TRIO = {f"x_{role}.py": f"print('{role}')\n" for role in ("Exercise", "Grading", "Solution")}
+
+
+def write(folder: Path, files: dict[str, str] | dict[str, bytes]) -> Path:
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def scripts(*names: str) -> dict[str, str]:
+    return {name: f"print({name!r})\n" for name in names}
+
+
+def ids(path: Path) -> list[str]:
+    return [problem.id for problem in load(path).assignment.problems]
+
+
+def refusal(path: Path, *, building: bool = False) -> str:
+    with pytest.raises(UserError) as caught:
+        load(path, building=building)
+    return caught.value.message

@@ -1,0 +1,87 @@
+"""The examples are what authors copy, so each is held to what the guide asks of a problem."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from answertree.files import Problem
+from answertree.host.source import load
+from answertree.host.source.starter import starter_contents
+from answertree.problem import Case, Script, Status, imports, run
+from tests.host.source.folders import EXAMPLES
+
+SEEDS = range(8)
+ALGEBRA = load(EXAMPLES / "linear-algebra", building=True).assignment.problems
+GALLERY = load(EXAMPLES / "gallery", building=True).assignment.problems
+GUIDE = (EXAMPLES.parent / "docs" / "authoring.md").read_text(encoding="utf-8")
+
+
+def starter() -> Problem:
+    files = starter_contents(Path("no-such-folder"))
+    script, solution = (Script(files[name].decode()) for name in ("roots.py", "roots_Solution.py"))
+    return Problem("starter", script, solution=solution)
+
+
+every_problem = pytest.mark.parametrize(
+    "problem", [*ALGEBRA, *GALLERY, starter()], ids=lambda problem: problem.id
+)
+
+
+def cases(problem: Problem, seed: int) -> tuple[Case, ...]:
+    return run(problem.solution or problem.script, seed, []).cases
+
+
+def score(problem: Problem, seed: int, answers: list[str] | tuple[str, ...]) -> float:
+    result = run(problem.grading or problem.script, seed, answers, finish=True)
+    assert result.status is not Status.ERROR, result.traceback
+    return result.score
+
+
+@every_problem
+def test_the_authors_cases_hold(problem: Problem) -> None:
+    for seed in SEEDS:
+        assert cases(problem, seed)[0].score == 1
+        for case in cases(problem, seed):
+            assert score(problem, seed, case.answers) == pytest.approx(case.score), (seed, case)
+
+
+@every_problem
+def test_unfinished_work_earns_more_with_each_part(problem: Problem) -> None:
+    answers = cases(problem, 1)[0].answers
+    scores = [score(problem, 1, answers[:count]) for count in range(len(answers) + 1)]
+    assert scores == sorted(scores)
+    assert scores[0] == 0 < scores[-2] < 1
+
+
+@every_problem
+def test_whole_numbers_may_have_a_sign_or_a_decimal_point(problem: Problem) -> None:
+    for seed in SEEDS:
+        answers = cases(problem, seed)[0].answers
+        for spelling in (r"+\g<0>", r"\g<0>.0"):
+            respelled = [re.sub(r"^\d+$", spelling, answer) for answer in answers]
+            assert score(problem, seed, respelled) == 1, (seed, respelled)
+
+
+@every_problem
+def test_students_get_different_variants(problem: Problem) -> None:
+    assert len({run(problem.script, seed, []).prompts[0].digest for seed in range(20)}) >= 15
+
+
+def test_the_linear_algebra_scripts_need_no_helper_module() -> None:
+    assert not any("answertree" in imports(problem.script) for problem in ALGEBRA)
+
+
+def test_the_exercise_script_takes_wrong_answers_that_the_grader_does_not() -> None:
+    problem, answers = ALGEBRA[-1], ["[1, 2; 3, 4], [5, 6]", "[70, 80]"]
+    assert run(problem.script, 1, answers).status is Status.CORRECT
+    assert score(problem, 1, answers) == 0
+
+
+def test_the_guides_scripts_score_as_it_says() -> None:
+    plain, helped = map(Script, re.findall(r"(?s)```python\n(.*?)```", GUIDE)[:2])
+    for seed in SEEDS:
+        for case in run(helped, seed, []).cases:
+            for script in (plain, helped):
+                assert run(script, seed, case.answers, finish=True).score == case.score
+    assert {case.score for case in run(helped, 0, []).cases} == {1, 0.4}

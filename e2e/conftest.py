@@ -1,0 +1,127 @@
+"""Fixtures for tests in a browser: built sites on a static server, and pages that are watched.
+
+    def test_something(page, publish):
+        site = publish({"one.py": "print('Hello'); input()"})
+        page.goto(site.url + "?id=130")
+
+A test fails if any of its pages asks for something outside a site that it published.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pytest
+from playwright.sync_api import Browser, BrowserContext, BrowserType, expect
+
+from answertree.host.site import build_site
+from answertree.host.source import load
+from e2e.browsers import launch_options
+from e2e.hosting import Host
+
+# Only a failure waits this long, and a loaded machine must not look like one.
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
+
+Scripts = Path | Mapping[str, str | bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    url: str  # ends with a slash
+    folder: Path
+    source: Path
+    host: Host
+
+
+@dataclass(slots=True)
+class Traffic:
+    """Every address that was asked for, and the beginnings of those that may be."""
+
+    allowed: list[str] = field(default_factory=lambda: ["data:", "blob:", "about:"])
+    seen: list[str] = field(default_factory=list)
+
+    def watch(self, context: BrowserContext) -> BrowserContext:
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("request", lambda request: self.seen.append(request.url[:500]))
+        return context
+
+    def strays(self) -> list[str]:
+        return [url for url in self.seen if not url.startswith(tuple(self.allowed))]
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
+    return browser_type_launch_args | launch_options()
+
+
+@pytest.fixture
+def traffic() -> Iterator[Traffic]:
+    traffic = Traffic()
+    yield traffic
+    assert traffic.strays() == [], "a page made a request outside its own folder"
+
+
+@pytest.fixture
+def new_context(browser: Browser, traffic: Traffic) -> Iterator[Callable[..., BrowserContext]]:
+    """Replaces pytest-playwright's, on which its `context` and `page` are built."""
+    made: list[BrowserContext] = []
+
+    def new(**options: Any) -> BrowserContext:
+        made.append(traffic.watch(browser.new_context(**{"locale": "en-GB"} | options)))
+        return made[-1]
+
+    yield new
+    for context in made:
+        context.close()
+
+
+@pytest.fixture
+def start_browser(
+    browser_type: BrowserType, traffic: Traffic, tmp_path: Path
+) -> Iterator[Callable[..., BrowserContext]]:
+    """Starts a browser on one profile on disk. Close it and call again to restart it."""
+    started: list[BrowserContext] = []
+
+    def start(**options: Any) -> BrowserContext:
+        options = launch_options() | {"locale": "en-GB"} | options
+        context = browser_type.launch_persistent_context(tmp_path / "profile", **options)
+        started.append(traffic.watch(context))
+        return context
+
+    yield start
+    for context in started:
+        context.close()
+
+
+@pytest.fixture
+def host(tmp_path: Path) -> Iterator[Host]:
+    host = Host(tmp_path / "www")
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def publish(host: Host, traffic: Traffic, tmp_path: Path) -> Callable[..., Site]:
+    """Builds a folder, or scripts by file name. The same `name` again is a teacher's update."""
+
+    def build(scripts: Scripts, name: str = "homework", **options: bool) -> Site:
+        source = scripts if isinstance(scripts, Path) else _write(scripts, tmp_path / name)
+        folder = host.root / "course" / name
+        build_site(load(source, building=True), folder, **options)
+        url = f"{host.origin}/course/{name}/"
+        traffic.allowed.append(url)
+        return Site(url, folder, source, host)
+
+    return build
+
+
+def _write(scripts: Mapping[str, str | bytes], folder: Path) -> Path:
+    folder.mkdir(exist_ok=True)
+    for stale in [path for path in folder.rglob("*") if path.is_file()]:
+        stale.unlink()
+    for name, content in scripts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder

@@ -1,0 +1,25 @@
+// Runs one function of bytecode.py in Pyodide: compile.mjs PYODIDE_FOLDER FUNCTION MOUNTS_JSON
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [folder, job, mounts] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
+const pyodide = await loadPyodide({
+  // Column numbers for tracebacks inside libraries would add a sixth to the download.
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1" },
+});
+for (const [name, path] of Object.entries(JSON.parse(mounts))) {
+  pyodide.mountNodeFS(`/mnt/${name}`, path);
+}
+try {
+  pyodide.runPython(`
+import sys
+booted = set(sys.modules)
+sys.path.insert(0, "/mnt")
+from tools import bytecode
+bytecode.${job}(booted)
+`);
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,55 @@
+"""Finds the modules that a typical problem needs, by doing what such problems do.
+
+A module missed here still works; the page then has to wait for a second download.
+"""
+
+import importlib
+import sys
+from types import ModuleType
+
+# What the core imports, and what scripts commonly do.
+STANDARD = """
+    __future__ ast base64 bisect builtins cmath collections contextlib contextvars copy csv
+    dataclasses decimal encodings.ascii encodings.cp1252 encodings.cp437 encodings.latin_1
+    encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_8_sig
+    enum fractions functools hashlib heapq html html.parser importlib.resources importlib.util
+    inspect itertools json keyword
+    linecache math numbers operator random re statistics string symtable textwrap tokenize
+    traceback typing unicodedata warnings
+"""
+
+
+def typical_imports() -> set[str]:
+    for name in STANDARD.split():
+        importlib.import_module(name)
+    _do_algebra()
+    return set(sys.modules)
+
+
+def loaded(names: set[str]) -> list[ModuleType]:
+    """Return the real modules among `names`; some go by another name, as `os.path` does."""
+    modules = (sys.modules.get(name) for name in names)
+    return [module for module in modules if module and getattr(module, "__spec__", None)]
+
+
+def _do_algebra() -> None:
+    import sympy
+    import sympy.abc
+
+    x = sympy.Symbol("x")
+    matrix = sympy.Matrix([[2, 1], [1, 2]])
+    curve = sympy.sympify("x*sin(x) + exp(x)/2 + sqrt(8)")
+    results = [
+        matrix.eigenvects(),
+        matrix.inv().rref(),
+        matrix.det(),
+        sympy.randMatrix(2, 2).nullspace(),
+        sympy.simplify(sympy.integrate(curve, x).diff(x) - curve),
+        sympy.limit(sympy.sin(x) / x, x, 0),
+        sympy.solve(x**2 - 2, x),
+        sympy.factor(x**2 - 1),
+        sympy.nsimplify(0.5),
+        curve.subs(x, 1).evalf(),
+    ]
+    sympy.latex(results)
+    str(results)

@@ -1,0 +1,58 @@
+"""Wraps a site as a SCORM 1.2 package."""
+
+import hashlib
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+from xml.etree import ElementTree
+from xml.etree.ElementTree import SubElement
+
+from answertree.files import Assignment
+
+MANIFEST = "imsmanifest.xml"
+
+
+def package(assignment: Assignment, files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in {MANIFEST: _manifest(assignment, sorted(files)), **files}.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            method = zipfile.ZIP_STORED if name.endswith(".bin") else zipfile.ZIP_DEFLATED
+            archive.writestr(entry, content, method)
+    return buffer.getvalue()
+
+
+def _manifest(assignment: Assignment, names: list[str]) -> bytes:
+    # XML allows few characters in an identifier, and no control characters anywhere.
+    identifier = f"answertree-{hashlib.sha256(assignment.id.encode()).hexdigest()[:16]}"
+    title = re.sub(r"[\x00-\x1f]", " ", assignment.title or assignment.id)[:200]
+    root = ElementTree.Element(
+        "manifest",
+        {
+            "identifier": identifier,
+            "version": "1.0",
+            "xmlns": "http://www.imsproject.org/xsd/imscp_rootv1p1p2",
+            "xmlns:adlcp": "http://www.adlnet.org/xsd/adlcp_rootv1p2",
+        },
+    )
+    metadata = SubElement(root, "metadata")
+    SubElement(metadata, "schema").text = "ADL SCORM"
+    SubElement(metadata, "schemaversion").text = "1.2"
+    organizations = SubElement(root, "organizations", default="course")
+    organization = SubElement(organizations, "organization", identifier="course")
+    SubElement(organization, "title").text = title
+    item = SubElement(organization, "item", identifier="assignment", identifierref="page")
+    SubElement(item, "title").text = title
+    resource = SubElement(
+        SubElement(root, "resources"),
+        "resource",
+        {"identifier": "page", "type": "webcontent", "adlcp:scormtype": "sco"},
+        href="index.html",
+    )
+    for name in names:
+        SubElement(resource, "file", href=name)
+    ElementTree.indent(root)
+    xml: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return xml

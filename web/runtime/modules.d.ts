@@ -1,0 +1,19 @@
+// Modules that the bundler or the page's import map resolves.
+
+declare module "micropython" {
+  export function loadMicroPython(options: object): Promise<unknown>;
+}
+
+declare module "answertree://micropython" {
+  export const provideWasm: (url: string) => void;
+}
+
+declare module "@pyscript/core" {
+  interface Interpreter {
+    FS: { mkdirTree(path: string): void; writeFile(path: string, text: string): void };
+    runPythonAsync(code: string): Promise<unknown>;
+  }
+  export const hooks: {
+    main: { onAfterRunAsync: Set<(wrap: { interpreter: Interpreter }) => void> };
+  };
+}

@@ -1,0 +1,73 @@
+// What the site builder (answertree/host/site) writes, and what passes to and from the worker.
+
+export interface Message {
+  key: string;
+  params: Record<string, string | number>;
+}
+
+/** A file of the site, known by its content. */
+export interface Stored {
+  /** Empty in a single-file site, where the page carries the content. */
+  url: string;
+  /** SHA-256 and length of the content once unzipped. */
+  hash: string;
+  size: number;
+  /** Its length as it lies on the server. */
+  transfer: number;
+  /** For a file that a host may rewrite: text that must be in it, checked in place of the hash. */
+  mark?: string;
+}
+
+export interface PythonPlan {
+  /** The order is the order of download. */
+  parts: Record<string, Stored>;
+  /** Which parts are packs of bytecode needed at the start, packs that can wait, and wheels. */
+  first: string[];
+  later: string[];
+  wheels: string[];
+  /** Modules to import before the memory snapshot. */
+  preload: string[];
+  /** Names the snapshot. It changes with anything that could be in one. */
+  snapshot: string;
+  pyodide: object;
+}
+
+export interface Site {
+  assignment: any;
+  messages: Record<string, Record<string, string | Record<string, string>>>;
+  preview: boolean;
+  singleFile: boolean;
+  scorm: boolean;
+  pictures: Record<string, string>;
+  ui: Record<string, string>;
+  micropython: Stored;
+  worker: string;
+  python: PythonPlan;
+}
+
+export interface Status {
+  state: "loading" | "ready" | "failed";
+  progress: number;
+  message: Message | null;
+}
+
+export interface Start {
+  type: "start";
+  plan: PythonPlan;
+  base: string;
+  embedded: Record<string, string> | null;
+  useSnapshot: boolean;
+  touchPoints: number;
+}
+
+export type ToWorker = Start | { type: "call"; text: string };
+
+export type FromWorker =
+  | { type: "progress"; fraction: number; downloading: boolean }
+  | { type: "restoring" }
+  | { type: "ready"; restored: boolean }
+  | { type: "complete" }
+  | { type: "failed"; message: Message }
+  | { type: "fetching"; active: boolean }
+  | { type: "reply"; text: string }
+  | { type: "crash"; detail: string };

@@ -1,0 +1,105 @@
+"""The first Python to run in the worker. It imports from packs of bytecode, and starts the core.
+
+packaging_tools/bytecode.py writes the packs. Everything up to `serve` ends up in the memory
+snapshot, so nothing before it may hold a JavaScript object, an open file or a student's work.
+"""
+
+import gc
+import json
+import marshal
+import sys
+from collections.abc import Callable
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec
+from os.path import exists
+from types import CodeType, ModuleType
+
+PACKS = "/lib/packs"
+
+
+class PackImporter:
+    """Finds a module by its full name, so that one package can be spread over two packs."""
+
+    def __init__(self, index: dict[str, tuple[str, int, int, bool]]) -> None:
+        self._index = index
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in self._index:
+            return None
+        is_package = self._index[name][3]
+        stem = f"{PACKS}/{name.replace('.', '/')}"
+        origin = f"{stem}/__init__.py" if is_package else f"{stem}.py"
+        spec = ModuleSpec(name, self, origin=origin, is_package=is_package)  # type: ignore[arg-type]
+        spec.has_location = True
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        exec(self.get_code(module.__name__), module.__dict__)
+
+    def get_code(self, name: str) -> CodeType:
+        pack, offset, length, _ = self._index[name]
+        if not exists(f"{PACKS}/{pack}"):  # noqa: PTH110
+            _fetch_now(f"{PACKS}/{pack}")
+        with open(f"{PACKS}/{pack}", "rb", buffering=0) as file:  # noqa: PTH123
+            file.seek(offset)
+            code: CodeType = marshal.loads(file.read(length))
+        return code
+
+
+def _fetch_now(path: str) -> None:
+    """Get a pack that is still on its way. start.js provides the files beside it."""
+    import hashlib
+    import zlib
+    from pathlib import Path
+
+    # Opening this downloads the pack, and writing to it reports a bad one.
+    with Path(f"{path}.network").open("wb", buffering=0) as network:
+        received = Path(f"{path}.received")
+        content = received.read_bytes()
+        received.unlink()
+        if content.startswith(b"\x1f\x8b"):
+            try:
+                content = zlib.decompress(content, wbits=31)
+            except zlib.error:
+                content = b""
+        if hashlib.sha256(content).hexdigest() != Path(f"{path}.sha256").read_text():
+            network.write(b"damaged")
+    Path(path).write_bytes(content)
+
+
+def install(packs: list[str]) -> None:
+    gc.disable()  # imports make many objects and free almost none
+    listing = json.loads(__loader__.get_data("/lib/core.zip/modules.json"))  # type: ignore[name-defined]
+    index = {name: (pack, *entry) for pack in packs for name, entry in listing[pack].items()}
+    # After the built-in and frozen modules, which come first in every Python.
+    sys.meta_path.insert(2, PackImporter(index))
+
+
+def preload(modules: list[str]) -> None:
+    for name in modules:
+        import_module(name)
+    gc.freeze()  # so that no later collection walks through all of sympy
+    gc.enable()
+
+
+def serve(wheels: list[str]) -> Callable[[str], str]:
+    for name in wheels:
+        _unpack(f"{PACKS}/{name}")
+    if wheels:
+        invalidate_caches()
+    from answertree.worksheet import Port
+
+    return Port().handle
+
+
+def _unpack(wheel: str) -> None:
+    import site
+    import zipfile
+    from pathlib import Path
+
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site.getsitepackages()[0])
+    Path(wheel).unlink()

@@ -1,0 +1,61 @@
+/** Starts Pyodide from bytes in memory. The snapshot options are private to the pinned version. */
+
+// Pyodide insists on fetching two of its files. Requests under this address never leave here.
+const IN_MEMORY = "https://pyodide.invalid/";
+
+const ENVIRONMENT = {
+  PYTHONHASHSEED: "0", // or a set of strings has another order on each visit
+  PYTHONDONTWRITEBYTECODE: "1",
+  SYMPY_GROUND_TYPES: "python",
+};
+
+/**
+ * @param {object} from
+ * @param {Uint8Array<ArrayBuffer>} from.wasm
+ * @param {Uint8Array<ArrayBuffer>} from.glue
+ * @param {Uint8Array<ArrayBuffer>} from.stdlib
+ * @param {object} from.info the head of Pyodide's lock file
+ * @param {Promise<Uint8Array> | null} from.snapshot
+ * @param {boolean} from.forSnapshot whether one will be taken of this instance
+ * @returns {Promise<import("pyodide").PyodideAPI>}
+ */
+export async function startInterpreter({ wasm, glue, stdlib, info, snapshot, forSnapshot }) {
+  const compiled = WebAssembly.compile(wasm);
+  const { loadPyodide } = await import("pyodide");
+  const createModule = (0, eval)(`${new TextDecoder().decode(glue)};pyodideGlue.default`);
+  const module = await compiled;
+
+  const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
+  try {
+    return await new Promise((resolve, reject) => {
+      self.fetch = async (url, options) => {
+        if (!String(url).startsWith(IN_MEMORY)) return realFetch(url, options);
+        return new Response(String(url).endsWith(".zip") ? stdlib : null);
+      };
+      // Pyodide only logs a failure here, and then waits for ever.
+      WebAssembly.instantiateStreaming = async (_response, imports) => {
+        const instance = WebAssembly.instantiate(module, imports);
+        instance.catch(reject);
+        return { module, instance: await instance };
+      };
+      const options = {
+        indexURL: IN_MEMORY,
+        lockFileContents: JSON.stringify({ info, packages: {} }),
+        env: { ...ENVIRONMENT },
+        _makeSnapshot: forSnapshot,
+        _loadSnapshot: snapshot ?? undefined,
+        /** @param {{INITIAL_MEMORY?: number}} settings */
+        async createPyodideModule(settings) {
+          const instance = await createModule(settings);
+          // Pyodide does not make room for a snapshot larger than its starting heap.
+          if (settings.INITIAL_MEMORY) instance.growMemory(settings.INITIAL_MEMORY);
+          return instance;
+        },
+      };
+      loadPyodide(options).then(resolve, reject);
+    });
+  } finally {
+    self.fetch = realFetch;
+    WebAssembly.instantiateStreaming = realInstantiate;
+  }
+}

@@ -1,0 +1,89 @@
+/** Python's large files: from the cache, the network, or the page that carries them. */
+
+import { LoadError, obtain, unpack } from "../download.js";
+
+// What is left of the progress bar is for starting up.
+const DOWNLOAD_SHARE = 0.9;
+
+export class Parts {
+  /** @type {LoadError | null} Set when a running script needed a part that could not be had. */
+  failure = null;
+  /** @type {Map<string, number>} How much of each part has arrived, from 0 to 1. */
+  #arrived = new Map();
+  /** @type {Promise<unknown>[]} */
+  #writes = [];
+  #reported = 0;
+  #request;
+  #post;
+
+  /**
+   * @param {import("../types").Start} request
+   * @param {(message: import("../types").FromWorker) => void} post
+   */
+  constructor(request, post) {
+    this.#request = request;
+    this.#post = post;
+  }
+
+  /** @param {string} name */
+  async get(name) {
+    const { plan, base, embedded } = this.#request;
+    if (embedded) return unpack(plan.parts[name], embedded[name]);
+    const onProgress = (/** @type {number} */ fraction) => this.#advance(name, fraction);
+    const { bytes, kept } = await obtain(plan.parts[name], base, onProgress);
+    this.#arrived.set(name, 1);
+    this.#writes.push(kept);
+    return bytes;
+  }
+
+  /**
+   * Blocks until a part is here, for an `import` that cannot wait. It may still be gzipped.
+   * @param {string} name
+   */
+  getNow(name) {
+    const { url } = this.#request.plan.parts[name];
+    const request = new XMLHttpRequest();
+    this.#post({ type: "fetching", active: true });
+    try {
+      request.open("GET", new URL(url, this.#request.base), false);
+      request.responseType = "arraybuffer";
+      request.timeout = 300_000;
+      request.send();
+    } catch {
+      throw (this.failure = new LoadError("network", url));
+    } finally {
+      this.#post({ type: "fetching", active: false });
+    }
+    if (request.status !== 200) throw (this.failure = new LoadError("missing", url, request.status));
+    return new Uint8Array(request.response);
+  }
+
+  /** @param {string} name a part from `getNow` that Python found not to match its hash */
+  reject(name) {
+    this.failure = new LoadError("damaged", this.#request.plan.parts[name].url);
+  }
+
+  /** Resolves once everything downloaded so far is in the cache. */
+  stored() {
+    return Promise.all(this.#writes);
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} fraction
+   */
+  #advance(name, fraction) {
+    const { parts, later } = this.#request.plan;
+    this.#arrived.set(name, fraction);
+    let [done, total] = [0, 0];
+    for (const [other, { transfer }] of Object.entries(parts)) {
+      if (later.includes(other)) continue;
+      done += transfer * (this.#arrived.get(other) ?? 0);
+      total += transfer;
+    }
+    if (done < total && done / total < this.#reported + 0.01) return;
+    this.#reported = done / total;
+    const progress = this.#reported * DOWNLOAD_SHARE;
+    this.#post({ type: "progress", fraction: progress, downloading: done < total });
+  }
+}

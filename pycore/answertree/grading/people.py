@@ -35,9 +35,14 @@ def id_key(student: str) -> str:
     return name.lstrip("0") or "0" if _NUMBER.fullmatch(name) else name
 
 
-def name_key(name: str) -> tuple[str, ...]:
-    """Return what "Last, First" and "First Last" share."""
-    return tuple(sorted(_WORD.findall(normal_id(name))))
+def name_keys(name: str) -> set[str]:
+    """Return the ways in which a course system may write a name.
+
+    >>> sorted(name_keys("Last, First"))
+    ['firstlast', 'lastfirst']
+    """
+    words = _WORD.findall(normal_id(name))
+    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
 class Directory:
@@ -48,12 +53,8 @@ class Directory:
         main = _index(members, lambda member: [id_key(member.id)])
         self._ids = _index(members, lambda member: map(id_key, member.aliases)) | main
         self._accounts = _index(members, lambda member: [member.account] if member.account else [])
-        self._names = _index(members, lambda member: [name_key(member.name)] if member.name else [])
+        self._names = _index(members, lambda member: name_keys(member.name))
         self._seeds = _index(members, lambda member: map(assignment.seed_for, member.ids))
-
-    @property
-    def has_accounts(self) -> bool:
-        return bool(self._accounts)
 
     def by_id(self, student: str) -> Member | None:
         return self._ids.get(id_key(student))
@@ -62,7 +63,7 @@ class Directory:
         return self._accounts.get(account)
 
     def by_name(self, name: str) -> Member | None:
-        return self._names.get(name_key(name))
+        return self._names.get("".join(_WORD.findall(normal_id(name))))
 
     def by_seed(self, seed: int) -> Member | None:
         return self._seeds.get(seed)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from answertree.grading.people import Member, id_key, name_key
+from answertree.grading.people import Member, id_key, name_keys
 from answertree.host.errors import UserError
 from answertree.host.roster import headings
 from answertree.host.roster.headings import find, fold
@@ -72,7 +72,7 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
                 warnings.append(f"{path.name}, line {row.line}: no student ID, so it is left out.")
         elif (first := members.setdefault(id_key(member.id), member)) is not member:
             place = f"{path.name}, lines {first.row} and {row.line}"
-            if (name_key(first.name), first.account) != (name_key(member.name), member.account):
+            if (name_keys(first.name), first.account) != (name_keys(member.name), member.account):
                 raise UserError(f'{place}: two students have the ID "{member.id}".')
             warnings.append(f'{place}: "{member.id}" is listed twice; the first row is used.')
     if not members:

@@ -1,0 +1,1 @@
+"""The `grade` command's dealings with files, processes and the terminal."""

@@ -1,0 +1,114 @@
+"""Takes a class's files through the child processes, a few at a time."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from answertree.files import Assignment, BadFile
+from answertree.grading.marking import Outcome, Verdict
+from answertree.grading.outcomes import miss_of, notes_on, read_outcome
+from answertree.grading.papers import Paper, Ungradable, read_paper
+from answertree.grading.records import Marked, Miss, Note, Rejection, clip
+from answertree.host.catalogue import english
+from answertree.host.grade.arrivals import Arrival
+from answertree.host.grade.marker import Job, Marker
+from answertree.host.isolation import Failure, Limits, Plan, Pool
+from answertree.host.source import Source
+from answertree.problem import imports
+
+# A rehearsal runs on one core while the others wait, so a small class is better off with few.
+_MOST_REHEARSALS, _FILES_TO_A_REHEARSAL = 12, 50
+_OUTPUT_TO_A_PROBLEM = 8_000_000
+
+
+def plan_for(assignment: Assignment, *, files: int, feedback: bool) -> Plan:
+    marker = Marker(assignment.problems, feedback)
+    scripts = [s for p in assignment.problems for s in (p.script, p.grading) if s]
+    modules = set().union(*map(imports, scripts))
+    if "answertree" in modules:  # the authors' helpers import sympy when first they need it
+        modules |= {"answertree.author", "sympy"}
+    seeds = range(1, 1 + min(_MOST_REHEARSALS, 1 + files // _FILES_TO_A_REHEARSAL))
+    count = len(assignment.problems)
+    return Plan(
+        marker.mark,
+        Limits(assignment.time_limit, output=count * _OUTPUT_TO_A_PROBLEM, reports=count),
+        preload=sorted(modules),
+        warm_up=[partial(marker.rehearse, n, seeds) for n in range(count)],
+    )
+
+
+@dataclass(slots=True)
+class _InHand:
+    file: str
+    modified: float
+    paper: Paper
+    outcomes: dict[int, Outcome] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Classroom:
+    source: Source
+    keepers: Sequence[Callable[[Marked, Sequence[Outcome]], None]]  # pages that want the details
+    on_file: Callable[[], None]
+    marked: list[Marked] = field(default_factory=list)
+    rejected: list[Rejection] = field(default_factory=list)
+    _in_hand: dict[int, _InHand] = field(default_factory=dict)
+    _misses: dict[Miss, Miss] = field(default_factory=dict)  # so that equal ones are stored once
+
+    def grade(self, found: Iterable[Arrival | Rejection], pool: Pool[Job]) -> None:
+        for (number, tasks), result in pool.map(self._jobs(found)):
+            in_hand = self._in_hand[number]
+            outcomes = _outcomes(result)
+            in_hand.outcomes.update(zip((task.problem for task in tasks), outcomes, strict=False))
+            if rest := tasks[len(outcomes) :]:
+                pool.add(Job(number, rest))
+            else:
+                self._finish(number, self._in_hand.pop(number))
+
+    def _jobs(self, found: Iterable[Arrival | Rejection]) -> Iterator[Job]:
+        for number, arrival in enumerate(found):
+            paper = arrival if isinstance(arrival, Rejection) else self._read(arrival)
+            if isinstance(paper, Rejection):
+                self.rejected.append(paper)
+                self.on_file()
+            elif isinstance(arrival, Arrival):
+                self._in_hand[number] = _InHand(arrival.file, arrival.modified, paper)
+                yield Job(number, paper.tasks)
+
+    def _read(self, arrival: Arrival) -> Paper | Rejection:
+        try:
+            return read_paper(arrival.data, self.source.assignment, anonymous=self.source.anonymous)
+        except BadFile as error:
+            return Rejection(arrival.file, english(error.message))
+        except Ungradable as error:
+            return Rejection(arrival.file, str(error), assignment=error.assignment)
+        except Exception as error:  # a fault of ours must not cost the others their grades
+            return Rejection(arrival.file, f"It could not be read: {clip(repr(error))}.")
+
+    def _finish(self, number: int, in_hand: _InHand) -> None:
+        problems = range(len(self.source.assignment.problems))
+        outcomes = [in_hand.outcomes.get(index, Outcome(Verdict.ABSENT)) for index in problems]
+        misses = [miss_of(outcome) for outcome in outcomes]
+        notices = (Note(english(notice), flag=True) for notice in in_hand.paper.notices)
+        work = Marked(
+            number,
+            in_hand.file,
+            in_hand.modified,
+            in_hand.paper.claim,
+            tuple(outcome.score for outcome in outcomes),
+            tuple(miss and self._misses.setdefault(miss, miss) for miss in misses),
+            (*in_hand.paper.notes, *notices, *notes_on(outcomes)),
+        )
+        self.marked.append(work)
+        for keep in self.keepers:
+            keep(work, outcomes)
+        self.on_file()
+
+
+def _outcomes(result: Any | Failure) -> list[Outcome]:
+    """Return at least one outcome, whatever a child has said."""
+    if isinstance(result, Failure):
+        error = result.detail.strip().rpartition("\n")[2]
+        return [*map(read_outcome, result.reports), Outcome(Verdict(result.cause), error=error)]
+    return [*map(read_outcome, result if isinstance(result, list) and result else [None])]

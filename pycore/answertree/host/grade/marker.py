@@ -1,0 +1,36 @@
+"""What a grading process does. Every child carries this module's imports, so keep them few."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from answertree.files import Problem
+from answertree.grading.marking import Outcome, Verdict, mark
+from answertree.grading.papers import Task
+from answertree.grading.warming import rehearse
+from answertree.host.isolation import report
+from answertree.problem import run
+
+
+class Job(NamedTuple):
+    number: int  # of the file
+    tasks: tuple[Task, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    problems: tuple[Problem, ...]
+    feedback: bool
+
+    def mark(self, job: Job) -> list[Outcome]:
+        """Report each outcome as it is known, so that a hang costs only its own problem."""
+        outcomes = []
+        for task in job.tasks:
+            outcomes.append(mark(self.problems[task.problem], task, run, feedback=self.feedback))
+            report(outcomes[-1])
+            if outcomes[-1].verdict is Verdict.MEMORY:
+                break  # the rest deserve a new process
+        return outcomes
+
+    def rehearse(self, problem: int, seeds: Sequence[int]) -> None:
+        rehearse(self.problems[problem], seeds, run, feedback=self.feedback)

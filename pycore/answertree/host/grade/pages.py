@@ -1,0 +1,49 @@
+"""What the feedback pages and the class report share."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from answertree.grading.records import clip, figure
+from answertree.host.catalogue import LANGUAGES, catalogue
+from answertree.host.grade.markup import Sanitiser
+from answertree.host.source import Source
+
+
+class Pages:
+    def __init__(self, source: Source, language: str = "en") -> None:
+        language = language.partition("-")[0].lower()
+        language = language if language in LANGUAGES else "en"
+        sanitiser = Sanitiser(source.released_pictures)
+        self._templates = Environment(
+            loader=PackageLoader("answertree.host.grade"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.filters.update(
+            figure=figure, clip=clip, script_html=sanitiser.html, formula=sanitiser.formula
+        )
+        self._templates.globals.update(
+            assignment=source.assignment, language=language, say=partial(_say, language), zip=zip
+        )
+
+    def render(self, template: str, **values: Any) -> bytes:
+        return self._templates.get_template(template).render(values).encode(errors="replace")
+
+
+def _say(language: str, key: str, params: Mapping[str, object] | None = None) -> str:
+    """A notice comes from a child process, so one that makes no sense is left out."""
+    params = params or {}
+    with suppress(KeyError):
+        wording = catalogue(language).get(key) or catalogue("en")[key]
+        if isinstance(wording, dict):
+            form = "one" if params["count"] == 1 and "one" in wording else "other"
+            wording = wording[form]
+        return wording.format_map(params)
+    return ""

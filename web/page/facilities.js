@@ -1,0 +1,96 @@
+// All that the Python UI can ask of the browser, as `js.answertreePage`. Arguments and results are
+// strings, numbers and booleans. stubs/js.pyi gives the same list to mypy.
+import { applyUpdate, lmsStudentId, reportScore, site } from "../runtime/index.js";
+import { abandon, request, restart } from "./core.js";
+import { canShare, copy, download, receivePasted, share, showAsText } from "./files.js";
+import { fitsPattern, forgetStudent, idInAddress, rememberStudent } from "./identity.js";
+import { after, listen, toJson } from "./inbox.js";
+import * as journal from "./journal.js";
+import { catalogue, chooseLanguage, pluralForm } from "./language.js";
+import { forgetLastView, keepLastView } from "./last-view.js";
+import { rescue } from "./rescue.js";
+import { announce, focus, insert, lock, paint, releasePainting, setRoot } from "./screen.js";
+import { askToPersist } from "./storage.js";
+
+/** @param {BeforeUnloadEvent} event */
+const askBeforeLeaving = (event) => event.preventDefault();
+
+/** @param {() => {student: string, lastViews: string}} arrival how the page stands as the UI starts */
+export function offerFacilities(arrival) {
+  const facilities = {
+    // Starting
+    setting: () => toJson({ ...setting(), ...arrival() }),
+    listen,
+    after,
+    // Words
+    catalogue: () => toJson(catalogue()),
+    chooseLanguage,
+    pluralForm,
+    // The screen
+    paint,
+    releasePainting,
+    lock,
+    focus,
+    insert,
+    announce,
+    setRoot,
+    keepLastView,
+    forgetLastView,
+    // The student
+    fitsPattern,
+    rememberStudent,
+    forgetStudent,
+    hasWork: journal.hasWork,
+    // Storage
+    select: journal.select,
+    append: journal.append,
+    loggedEvents: () => toJson(journal.readLogs().events),
+    markRunning: journal.markRunning,
+    downloaded: journal.downloaded,
+    noteDownloaded: journal.noteDownloaded,
+    erase: journal.erase,
+    askToPersist,
+    guardLeaving: (/** @type {boolean} */ guarded) =>
+      guarded
+        ? window.addEventListener("beforeunload", askBeforeLeaving)
+        : window.removeEventListener("beforeunload", askBeforeLeaving),
+    // The core
+    request: (/** @type {string} */ json) => void request(json),
+    abandon,
+    restart,
+    // Files
+    rescue,
+    download,
+    share,
+    showAsText,
+    copy: (/** @type {string} */ id) => void copy(id),
+    receivePasted,
+    // The site around the page
+    applyUpdate: () => void applyUpdate(),
+    reportScore,
+  };
+  Object.assign(globalThis, { answertreePage: facilities });
+}
+
+function setting() {
+  const { title, id, idExample, coach, problems } = site.assignment;
+  return {
+    title: title || id,
+    idExample,
+    coach,
+    problems: problems.map(
+      (/** @type {Record<string, any>} */ { id, title, points, markedLater }) => ({
+        id,
+        title,
+        points,
+        markedLater,
+      }),
+    ),
+    preview: site.preview,
+    scorm: site.scorm,
+    framed: window.top !== window.self,
+    address: location.href.split(/[?#]/)[0],
+    canShare: canShare(),
+    suggestedId: idInAddress() || lmsStudentId() || "",
+  };
+}

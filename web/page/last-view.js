@@ -1,0 +1,100 @@
+// The page as it was last drawn, to show before either Python is up. It lives in IndexedDB, where it
+// cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
+import { site } from "../runtime/index.js";
+import { hasWork, prefixFor, readLogs, sameField } from "./journal.js";
+
+const REGIONS = ["masthead", "problems", "hand-in"];
+const STORE = "views";
+
+/** @typedef {{edition: string, views: string, regions: string[]}} LastView */
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function settled(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * @param {IDBTransactionMode} mode
+ * @param {(store: IDBObjectStore) => IDBRequest} use
+ */
+async function withStore(mode, use) {
+  try {
+    if (!database) {
+      const opening = indexedDB.open("answertree", 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+      database = settled(opening);
+    }
+    return await settled(use((await database).transaction(STORE, mode).objectStore(STORE)));
+  } catch {
+    return undefined;
+  }
+}
+
+// A view of scripts that the teacher has since edited would show the wrong question.
+const edition = () => JSON.stringify([1, site.assignment, document.documentElement.lang]);
+
+/**
+ * @param {string} student
+ * @param {string} views the problems' views, as JSON
+ */
+export function keepLastView(student, views) {
+  const lastView = { edition: edition(), views, regions: REGIONS.map(htmlOf) };
+  withStore("readwrite", (store) => store.put(lastView, prefixFor(student)));
+}
+
+/** @param {string} student */
+export function forgetLastView(student) {
+  withStore("readwrite", (store) => store.delete(prefixFor(student)));
+}
+
+/** @param {string} id */
+function htmlOf(id) {
+  const region = /** @type {HTMLElement} */ (document.getElementById(id));
+  const copy = /** @type {HTMLElement} */ (region.cloneNode(true));
+  for (const field of copy.querySelectorAll("input, textarea")) {
+    const control = /** @type {HTMLInputElement} */ (field);
+    if (control.type !== "file") control.defaultValue = control.value;
+    if (control.checked) control.defaultChecked = true;
+  }
+  copy.querySelector(".notes")?.replaceChildren();
+  return copy.innerHTML;
+}
+
+/**
+ * @param {string} student
+ * @returns {Promise<LastView | null>}
+ */
+export async function readLastView(student) {
+  if (!hasWork(student)) return null;
+  const lastView = await withStore("readonly", (store) => store.get(prefixFor(student)));
+  const whole = typeof lastView?.views === "string" && lastView.regions?.length === REGIONS.length;
+  return whole && lastView.edition === edition() ? lastView : null;
+}
+
+/** @param {LastView} lastView */
+export function showLastView(lastView) {
+  REGIONS.forEach((id, index) => {
+    /** @type {HTMLElement} */ (document.getElementById(id)).innerHTML = lastView.regions[index];
+  });
+  // Typing that was logged after the view was kept.
+  const typed = readLogs().events.filter((event) => event.place && typeof event.text === "string");
+  for (const part of document.querySelectorAll("[data-place]")) {
+    const problem = part.closest("[data-problem]")?.getAttribute("data-problem");
+    const place = JSON.parse(part.getAttribute("data-place") ?? "");
+    const latest = typed.filter((event) => sameField(event, { problem, place })).at(-1);
+    const field = /** @type {HTMLInputElement | null} */ (
+      part.querySelector("[data-field='text']")
+    );
+    if (latest && field) field.value = latest.text;
+  }
+}

@@ -1,0 +1,66 @@
+// Starts the page: the last view first, then the UI and the core side by side.
+import { startUi, watchOffline } from "../runtime/index.js";
+import { startCore } from "./core.js";
+import { offerFacilities } from "./facilities.js";
+import { download } from "./files.js";
+import { rememberStudent, returningStudent } from "./identity.js";
+import { isListening, post } from "./inbox.js";
+import { watchInput } from "./input.js";
+import { hasWork, select } from "./journal.js";
+import { applyLanguage, catalogue } from "./language.js";
+import { readLastView, showLastView } from "./last-view.js";
+import { rescue } from "./rescue.js";
+import { paint, setRoot } from "./screen.js";
+
+const student = returningStudent();
+let lastViews = "";
+
+applyLanguage();
+setRoot("data-python", "loading");
+watchInput();
+offerFacilities(() => ({ student, lastViews }));
+if (student) {
+  select(student);
+  rememberStudent(student, false);
+  readLastView(student).then(showEarly);
+}
+startCore();
+watchOffline((offline) => post({ type: "offline", ...offline }));
+startUi().catch(explainFailure);
+
+/** @param {import("./last-view.js").LastView | null} lastView */
+function showEarly(lastView) {
+  if (!lastView || isListening()) return;
+  lastViews = lastView.views;
+  showLastView(lastView);
+  setRoot("data-screen", "work");
+}
+
+/**
+ * Without the UI nothing can be checked, but stored work can still be taken away.
+ * @param {unknown} error
+ */
+function explainFailure(error) {
+  console.error(error);
+  const { wordings } = catalogue();
+  /** @type {(action: string) => import("./patch.js").Tree} */
+  const button = (action) => [
+    "button",
+    { class: "button", id: action },
+    [String(wordings[`page.${action}`])],
+  ];
+  const buttons = student && hasWork(student) ? ["reload", "download"] : ["reload"];
+  const text = ["p", {}, [wordings["page.ui_failed"]]];
+  paint("hand-in", "[]");
+  paint(
+    "banners",
+    JSON.stringify([["div", { class: "banner danger" }, [text, ...buttons.map(button)]]]),
+  );
+  setRoot("data-python", "failed");
+  setRoot("data-screen", "work");
+  document.getElementById("reload")?.addEventListener("click", () => location.reload());
+  document.getElementById("download")?.addEventListener("click", () => {
+    rescue(student);
+    download();
+  });
+}

@@ -1,0 +1,136 @@
+// Makes the DOM match a tree from ui/nodes.py. Elements are kept wherever they can be, and with
+// them focus, caret and typeset mathematics. Strings only ever become text nodes.
+import { fillHtml, fillTex } from "./rich.js";
+
+/** @typedef {Record<string, string>} Attributes */
+/** @typedef {string | [string, Attributes, Tree[]]} Tree */
+
+const SVG = "http://www.w3.org/2000/svg";
+const PROPERTIES = new Set(["value", "checked"]);
+
+/**
+ * @param {Element} parent
+ * @param {Tree[]} trees
+ */
+export function patchChildren(parent, trees) {
+  const spare = [...parent.childNodes];
+  const keys = spare.map(keyOfNode);
+  const nodes = trees.map((tree) => {
+    const found = keys.indexOf(keyOfTree(tree));
+    if (found < 0) return create(tree);
+    keys.splice(found, 1);
+    return spare.splice(found, 1)[0];
+  });
+  // Remove first, so that the nodes which stay need not move: moving one would take its focus.
+  for (const node of spare) node.remove();
+  let next = parent.firstChild;
+  nodes.forEach((node, index) => {
+    update(node, trees[index]);
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  });
+}
+
+/** @param {Node} node */
+function keyOfNode(node) {
+  return node instanceof Element ? key(node.localName, node.id, node.getAttribute("class")) : "";
+}
+
+/** @param {Tree} tree */
+function keyOfTree(tree) {
+  return typeof tree === "string" ? "" : key(tree[0], tree[1].id, tree[1].class);
+}
+
+/**
+ * @param {string} tag
+ * @param {string} [id]
+ * @param {string | null} [classes]
+ */
+function key(tag, id, classes) {
+  return `${tag}#${id ?? ""}.${classes?.split(" ", 1)[0] ?? ""}`;
+}
+
+/**
+ * @param {Tree} tree
+ * @returns {ChildNode}
+ */
+function create(tree) {
+  if (typeof tree === "string") return document.createTextNode(tree);
+  const [tag] = tree;
+  return tag === "svg" || tag === "path"
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
+}
+
+/**
+ * @param {ChildNode} node
+ * @param {Tree} tree
+ */
+function update(node, tree) {
+  if (typeof tree === "string") {
+    if (node.nodeValue !== tree) node.nodeValue = tree;
+    return;
+  }
+  const element = /** @type {Element} */ (node);
+  const [, attributes, children] = tree;
+  if ("data-html" in attributes) return updateRich(element, attributes, "data-html", fillHtml);
+  if ("data-tex" in attributes) return updateRich(element, attributes, "data-tex", fillTex);
+  updateAttributes(element, attributes);
+  // A slot's children are painted on their own.
+  if (!("data-slot" in attributes)) patchChildren(element, children);
+  if (isControl(element)) updateControl(element, attributes);
+}
+
+/**
+ * @param {Element} element
+ * @param {Attributes} attributes
+ * @param {string} source
+ * @param {(element: Element, content: string) => void} fill
+ */
+function updateRich(element, attributes, source, fill) {
+  if (element.getAttribute(source) === attributes[source]) return;
+  updateAttributes(element, attributes);
+  fill(element, attributes[source]);
+}
+
+/**
+ * @param {Element} element
+ * @param {Attributes} attributes
+ */
+function updateAttributes(element, attributes) {
+  for (const name of element.getAttributeNames()) {
+    // Whether a <details> is open is the student's to decide.
+    if (!(name in attributes) && name !== "open") element.removeAttribute(name);
+  }
+  const control = isControl(element);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (control && PROPERTIES.has(name)) continue;
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement}
+ */
+function isControl(element) {
+  return ["input", "textarea", "select"].includes(element.localName);
+}
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} control
+ * @param {Attributes} attributes
+ */
+function updateControl(control, attributes) {
+  if (control instanceof HTMLInputElement) control.checked = "checked" in attributes;
+  const { value } = attributes;
+  if (value === undefined || control.value === value) return;
+  if (control instanceof HTMLSelectElement) {
+    control.value = value;
+    return;
+  }
+  const caret = control.selectionStart;
+  const caretWasInside = caret !== null && caret < control.value.length;
+  control.value = value;
+  if (caretWasInside && control === document.activeElement) control.setSelectionRange(caret, caret);
+}

@@ -1,0 +1,136 @@
+"""Takes each message from the browser to whoever deals with it, then paints and asks the core."""
+
+import json
+
+from ui import TYPE_CHECKING, words
+from ui.answering import Answering
+from ui.browser import browser
+from ui.painter import Painter
+from ui.signing import Signing
+from ui.state import State
+from ui.transfer import Transfer
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ui import Json
+    from ui.session import Session
+
+    Handlers = dict[str, Callable[[Json], None]]
+
+
+class App:
+    def __init__(self) -> None:
+        words.load()
+        state = self._state = State(json.loads(browser.setting()))
+        self._painter = Painter(state)
+        self._to_focus = ""
+        self._answering: Answering | None = None
+        signing = Signing(state, self._focus_after_painting)
+        transfer = Transfer(state, signing, self._painter.paint)
+        own_actions: Handlers = {
+            "dismiss": self._dismiss,
+            "close-dialog": self._close_dialog,
+            "restart": lambda _: state.link.restart(),
+            "update": lambda _: browser.applyUpdate(),
+        }
+        self._actions = own_actions | signing.actions | transfer.actions
+        self._settings: Handlers = {
+            "student-id": signing.on_typing,
+            "remember": signing.on_remember,
+            "language": self._choose_language,
+        }
+        own_messages: Handlers = {
+            "python": state.link.on_status,
+            "reply": state.link.on_reply,
+            "no-reply": state.link.on_no_reply,
+            "storage": self._on_storage,
+            "offline": self._on_offline,
+            "dialog-closed": self._close_dialog,
+            "erased": signing.erase,
+        }
+        self._messages = own_messages | transfer.messages
+        signing.resume()
+
+    def receive(self, messages: str) -> bool:
+        """Act on a list of messages, and say whether a key among them was taken over."""
+        taken = False
+        for message in json.loads(messages):
+            taken = self._route(message) or taken
+        session = self._state.session
+        # The core can work while the page paints, but a view is kept only once it is on screen.
+        if session and session.has_news():
+            session.advance()
+        self._painter.paint()
+        if self._to_focus:
+            browser.focus(self._to_focus)
+            self._to_focus = ""
+        if session:
+            self._answering_for(session).announce_outcome()
+            session.advance()
+        return taken
+
+    def _route(self, message: "Json") -> bool:
+        kind, session = message["type"], self._state.session
+        if kind in self._messages:
+            self._messages[kind](message)
+        elif kind == "input" and "setting" in message:
+            self._settings[message["setting"]](message)
+        elif kind == "click" and message["action"] in self._actions:
+            self._actions[message["action"]](message)
+        elif kind == "key" and "enter" in message:
+            if message["key"] == "Enter":
+                self._actions[message["enter"]](message)
+                return True
+        elif session:
+            return self._route_to_work(message, session)
+        return False
+
+    def _route_to_work(self, message: "Json", session: "Session") -> bool:
+        kind, answering = message["type"], self._answering_for(session)
+        if kind == "key":
+            return answering.on_key(message)
+        if kind == "input" and message["place"]:
+            answering.on_input(message)
+        elif kind == "leave":
+            answering.on_leave(message)
+        elif kind == "click":
+            answering.actions[message["action"]](message)
+        elif kind in ("pause", "hidden"):
+            session.save_now()
+        elif kind == "cleared":
+            session.store_again()
+        elif kind == "other-tab":
+            session.errand({"op": "merge", "key": message["key"]})
+        elif kind == "downloaded":
+            session.downloaded = browser.downloaded()
+        return False
+
+    def _answering_for(self, session: "Session") -> Answering:
+        if self._answering is None or self._answering.session is not session:
+            self._answering = Answering(session)
+        return self._answering
+
+    def _focus_after_painting(self, element: str) -> None:
+        self._to_focus = element
+
+    def _dismiss(self, click: "Json") -> None:
+        if click["name"] == "notes":
+            self._state.report()
+        else:
+            self._state.dismissed.add(click["name"])
+
+    def _close_dialog(self, _: "Json") -> None:
+        self._state.dialog = None
+
+    def _choose_language(self, message: "Json") -> None:
+        browser.chooseLanguage(message["text"])
+        words.load()
+        self._state.report()
+
+    def _on_storage(self, message: "Json") -> None:
+        self._state.storage_fault = message["fault"]
+
+    def _on_offline(self, message: "Json") -> None:
+        self._state.offline_ready = message["ready"]
+        self._state.update_waiting = message["updateWaiting"]

@@ -1,0 +1,97 @@
+"""The questions that must be answered before going on."""
+
+from ui import TYPE_CHECKING
+from ui.nodes import button, el
+from ui.words import say
+
+if TYPE_CHECKING:
+    from ui import Json
+    from ui.nodes import Child, Node
+    from ui.state import State
+
+TEXT_FIELD = "work-as-text"
+
+
+def draw_dialog(state: "State") -> "list[Child]":
+    if state.dialog is None:
+        return []
+    name = state.dialog["name"]
+    title = el("h2", {"id": "dialog-title"}, say(name + "_title"))
+    return [title, _BODIES[name](state, state.dialog)]
+
+
+def _sign_out(state: "State", _: "Json") -> "list[Child]":
+    return [
+        el("p", "", say("sign_out_loses" if state.storage_fault else "sign_out_keeps")),
+        _undownloaded(state),
+        _buttons(
+            button("sign-out", "button primary", say("sign_out_keep")),
+            button("ask-erase", "erase button danger", say("sign_out_erase")),
+        ),
+    ]
+
+
+def _erase(state: "State", _: "Json") -> "list[Child]":
+    return [
+        el("p", "", say("erase_warning")),
+        _undownloaded(state),
+        _buttons(button("erase", "button danger", say("erase"))),
+    ]
+
+
+def _foreign(_: "State", dialog: "Json") -> "list[Child]":
+    owner = dialog["owner"]
+    student = owner["student"]
+    whose = say("foreign_" + owner["reason"], student=student, assignment=owner["assignment"] or "")
+    switch = button("switch", "button primary", say("switch", student=student))
+    return [el("p", "", whose), _buttons(switch if owner["switchable"] else None)]
+
+
+def _copy(_: "State", dialog: "Json") -> "list[Child]":
+    return [
+        el("p", "", say("copy_how")),
+        _text_field(readonly=True),
+        el("p", {"class": "muted", "role": "status"}, dialog.get("outcome")),
+        _buttons(
+            button("copy", "button primary", say("copy")),
+            button("ask-paste", "paste button", say("paste_text")),
+        ),
+    ]
+
+
+def _paste(_state: "State", _: "Json") -> "list[Child]":
+    return [
+        el("div", "", el("p", "", say("paste_how")), _text_field(readonly=False)),
+        _buttons(button("paste", "button primary", say("paste"))),
+    ]
+
+
+def _text_field(*, readonly: bool) -> "Node":
+    attributes: dict[str, str | bool] = {
+        "id": TEXT_FIELD,
+        "rows": "6",
+        "dir": "ltr",
+        "spellcheck": "false",
+        "aria-label": say("work_as_text"),
+        "readonly": readonly,
+    }
+    return el("textarea", attributes)
+
+
+def _undownloaded(state: "State") -> "Node | None":
+    fresh = state.session is not None and state.session.has_undownloaded_work()
+    return el("p", "fresh", say("sign_out_undownloaded")) if fresh else None
+
+
+def _buttons(*choices: "Child") -> "Node":
+    close = button("close-dialog", "close button", say("close"), id="close-dialog")
+    return el("div", "buttons", list(choices), close)
+
+
+_BODIES = {
+    "sign_out": _sign_out,
+    "erase": _erase,
+    "foreign": _foreign,
+    "copy": _copy,
+    "paste": _paste,
+}

@@ -1,0 +1,164 @@
+"""The control for one answer, of each kind, with the buttons that work on it."""
+
+from ui import TYPE_CHECKING
+from ui.nodes import button, el, icon
+from ui.words import say
+
+if TYPE_CHECKING:
+    from answertree.worksheet.protocol import PartView, Suggestion
+    from ui.nodes import Child, Node
+
+    Attributes = dict[str, str | bool]
+
+_MAX_ROWS = 12
+# Phones hide these behind a second keyboard. Each is its label, what it types, and its name.
+_MATRIX_KEYS = (("−", "-", "key_minus"), ("/", "/", "key_slash"), (";", "; ", "key_row"))
+
+
+def can_step(part: "PartView") -> bool:
+    """Say whether an arrow has anywhere to go. It commits a draft first, which makes a sibling."""
+    return bool(part["attempts"]) or (part["answered"] and part["draft"])
+
+
+def draw_field(
+    part: "PartView", name: str, suggestion: "Suggestion | None", *, locked: bool
+) -> "list[Child]":
+    """Draw the control whose elements' ids start with `name`."""
+    number = len(part["place"]["above"]) + 1
+    shared: Attributes = {
+        "id": name,
+        "aria-describedby": f"{name}-question {name}-verdict {name}-help",
+        "aria-invalid": bool(part["slip"]) and "true",
+    }
+    label = say("answer", number=number)
+    if part["kind"] == "radio":
+        heading = el("span", {"class": "label", "id": name + "-label"}, label)
+        control = _radios(part, name, shared)
+    elif part["kind"] == "checkbox":
+        heading = el("span", {"class": "label", "id": name + "-label"}, label)
+        control = _checkbox(part, name, shared)
+    else:
+        heading = el("label", {"class": "label", "for": name}, label)
+        control = _text_box(part, suggestion, shared | {"readonly": locked})
+    take = _take_button(part) if suggestion else None
+    box = el("div", "box " + (part["kind"] or "line"), control, take, _arrows(part))
+    check = button("check", "check button", say("check"))
+    return [
+        heading,
+        el("div", "entry", box, check),
+        _matrix_tools(part, name) if part["kind"] == "matrix" else _reading(part),
+    ]
+
+
+def _text_box(part: "PartView", suggestion: "Suggestion | None", shared: "Attributes") -> "Node":
+    kind, grey = part["kind"], suggestion["text"] if suggestion else ""
+    attributes: Attributes = shared | {
+        "data-field": "text",
+        "value": part["text"],
+        "placeholder": grey or False,
+        "dir": "auto" if kind == "textarea" else "ltr",
+        "autocapitalize": "off",
+        "autocomplete": "off",
+        "autocorrect": "off",
+        "spellcheck": "false",
+        "enterkeyhint": kind != "textarea" and "go",
+    }
+    if not kind:
+        return el("input", attributes | {"type": "text"})
+    lines = (part["text"] or grey).count("\n") + 1
+    rows = min(max(lines, 4 if kind == "textarea" else 1), _MAX_ROWS)
+    return el("textarea", attributes | {"rows": str(rows)})
+
+
+def _checkbox(part: "PartView", name: str, shared: "Attributes") -> "Node":
+    attributes = shared | {
+        "type": "checkbox",
+        "data-field": "choice",
+        "aria-labelledby": f"{name}-label {name}-yes",
+        "checked": part["text"] == "true",
+    }
+    return el(
+        "label", "choice", el("input", attributes), el("span", {"id": name + "-yes"}, say("yes"))
+    )
+
+
+def _radios(part: "PartView", name: str, shared: "Attributes") -> "Node":
+    group = shared | {"class": "choices", "role": "radiogroup", "aria-labelledby": name + "-label"}
+    radio: Attributes = {"type": "radio", "name": name, "data-field": "choice"}
+    choices: list[Child] = [
+        el(
+            "label",
+            "choice",
+            el("input", radio | {"value": option, "checked": option == part["text"]}),
+            _option_text(option),
+        )
+        for option in part["options"]
+    ]
+    return el("div", group, choices)
+
+
+def _option_text(option: str) -> "Node":
+    """An option is plain text, apart from mathematics between dollar signs."""
+    pieces = option.split("$")
+    formulas = pieces[1::2]
+    # As in "$5 or $6", a dollar sign after a space closes nothing.
+    if len(pieces) % 2 == 0 or not all(tex and tex == tex.strip() for tex in formulas):
+        pieces = [option]
+    shown: list[Child] = [
+        el("span", {"data-tex": piece}) if index % 2 else piece
+        for index, piece in enumerate(pieces)
+    ]
+    return el("span", {"dir": "auto"}, shown)
+
+
+def _take_button(part: "PartView") -> "Node":
+    typed = part["kind"] not in ("radio", "checkbox")
+    return button(
+        "take-suggestion",
+        "take",
+        say("tab_key") if typed else say("use"),
+        aria_label=say("take_with_tab") if typed else say("take"),
+        data_keeps_focus=True,
+    )
+
+
+def _arrows(part: "PartView") -> "Node":
+    idle = not can_step(part)
+    arrows: list[Child] = [
+        button("step", "arrow", icon(side), aria_label=say(side), data_by=by, disabled=idle)
+        for side, by in (("previous", "-1"), ("next", "1"))
+    ]
+    return el("span", "arrows", arrows)
+
+
+def _reading(part: "PartView") -> "Node | None":
+    if not part["preview"]:
+        return None
+    formula = el("span", {"class": "formula", "data-tex": part["preview"]})
+    transpose = button("transpose", "key", say("transpose"), data_keeps_focus=True)
+    return el(
+        "div",
+        "reading",
+        el("span", "muted", say("read_as")),
+        formula,
+        transpose if part["kind"] == "matrix" else None,
+    )
+
+
+def _matrix_tools(part: "PartView", name: str) -> "Node":
+    def typing(style: str, label: str, keys: str, **more: "str | bool") -> "Node":
+        more.update({"data_keys": keys, "data_into": name, "data_keeps_focus": True})
+        return button("insert", style, label, **more)
+
+    keys: list[Child] = [
+        typing("key symbol", label, typed, aria_label=say(spoken))
+        for label, typed, spoken in _MATRIX_KEYS
+    ]
+    another = typing("another key", say("add_another"), "\n\n", data_at_end=True)
+    return el(
+        "div",
+        "tools",
+        el("span", "keypad", keys),
+        _reading(part) or el("p", "how muted", say("matrix_how")),
+        another if part["preview"] else None,
+    )

@@ -1,0 +1,124 @@
+"""One question, its answer, the verdict, and what is known of earlier attempts."""
+
+import json
+
+from ui import TYPE_CHECKING
+from ui.draw_field import draw_field
+from ui.nodes import button, el, icon, printed, value
+from ui.words import compose, say, tell
+
+if TYPE_CHECKING:
+    from answertree.worksheet.protocol import Attempt, PartView, ProblemView, Suggestion
+    from ui.exercise import Exercise
+    from ui.nodes import Child, Node
+
+_VERDICT_ICONS = {
+    "pending": "clock",
+    "accepted": "tick",
+    "recorded": "dots",
+    "wrong": "cross",
+    "stopped": "alert",
+}
+
+
+def draw_part(
+    exercise: "Exercise", part: "PartView", ending: "ProblemView | None", *, locked: bool
+) -> "Node":
+    """Draw a part. The last is given its problem as `ending`, since the run ended on its answer."""
+    name = exercise.element + "-answer-" + str(len(part["place"]["above"]) + 1)
+    suggestion = exercise.suggestion(part)
+    state = "slip" if part["slip"] else "draft" if part["draft"] else part["verdict"]
+    attributes: dict[str, str | bool] = {
+        "class": "part " + state,
+        "id": name + "-part",
+        "tabindex": "-1",
+        "data-place": json.dumps(part["place"]),
+        "data-locked": locked,
+    }
+    return el(
+        "div",
+        attributes,
+        printed("question", part["question"], name + "-question"),
+        draw_field(part, name, suggestion, locked=locked),
+        el(
+            "div",
+            {"class": "help", "id": name + "-help"},
+            _suggestion(exercise, part, suggestion) if suggestion else None,
+            _eviction(part["evicts"]) if part["evicts"] else None,
+        ),
+        el(
+            "div",
+            {"class": "verdict", "id": name + "-verdict", "role": "status"},
+            _verdict(part, state),
+            draw_ending(ending) if ending and part["verdict"] != "pending" else None,
+        ),
+        _attempts(part["attempts"]) if part["attempts"] else None,
+        _kept(part["kept"]) if part["kept"] else None,
+    )
+
+
+def draw_ending(view: "ProblemView") -> "list[Child]":
+    """Draw what the script said last, or what the page has to say in its place."""
+    notice = view["notice"]
+    return [
+        printed("closing", view["closing"]),
+        printed("feedback", view["feedback"]),
+        el("p", "feedback", tell(notice)) if notice else None,
+    ]
+
+
+def _verdict(part: "PartView", state: str) -> "Node | None":
+    if part["slip"]:
+        return el("p", "outcome", icon("alert"), el("span", "", tell(part["slip"])))
+    if state == "draft" and part["verdict"] != "none":
+        # It holds the verdict's line, so that nothing below jumps at the first keystroke.
+        return el("p", "outcome", icon("ring"), el("span", "", say("verdict_draft")))
+    if state in _VERDICT_ICONS:
+        return el(
+            "p", "outcome", icon(_VERDICT_ICONS[state]), el("span", "", say("verdict_" + state))
+        )
+    return None
+
+
+def _suggestion(exercise: "Exercise", part: "PartView", suggestion: "Suggestion") -> "Node":
+    label, total = suggestion["label"], len(part["suggestions"])
+    details: list[Child] = []
+    if suggestion["under"] is not None:
+        details += [" ", compose("suggestion_under", value=value(suggestion["under"]))]
+    if total > 1:
+        position = exercise.suggestion_position(part) + 1
+        details += [" ", say("suggestion_of", position=position, total=total)]
+    return el(
+        "p",
+        "suggestion",
+        el("span", "", compose("suggestion", value=value(label))),
+        el("span", "detail", details),
+    )
+
+
+def _label(attempt: "Attempt") -> "Node":
+    return value(attempt["label"] or say("blank"))
+
+
+def _attempts(attempts: "list[Attempt]") -> "Node":
+    values: list[Child] = []
+    for attempt in attempts:
+        chip = button("choose", "attempt", _label(attempt), data_value=attempt["value"])
+        values += [say("list_separator") if values else None, chip]
+    return el("p", "attempts", compose("attempts", len(attempts), values=values))
+
+
+def _kept(kept: "Attempt") -> "Node":
+    back = compose("go_back", value=_label(kept))
+    return el(
+        "p",
+        "kept",
+        icon("branch"),
+        el("span", "", compose("kept", kept["below"], value=_label(kept))),
+        button("choose", "link", back, data_value=kept["value"]),
+    )
+
+
+def _eviction(evicted: "Attempt") -> "Node":
+    warning = compose("evicts", evicted["below"], value=_label(evicted))
+    return el("p", "eviction", icon("alert"), el("span", "", warning))

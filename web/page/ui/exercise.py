@@ -1,0 +1,110 @@
+"""One problem as it is shown: the core's last view, under whatever the student has done since."""
+
+from ui import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from answertree.worksheet.protocol import PartView, ProblemView, Suggestion
+    from ui import Json
+
+_CHANGES_ANSWER = ("commit", "step", "choose")
+_CHANGES_PROBLEM = ("restore", "reset", "retry")
+_NO_PART = 1_000_000
+
+
+class Exercise:
+    def __init__(self, number: int, about: "Json") -> None:
+        self.number = number
+        self.id: str = about["id"]
+        self.title: str = about["title"]
+        self.points: float = about["points"]
+        self.marked_later: bool = about["markedLater"]
+        self.element = f"problem-{number}"
+        self.view: ProblemView | None = None
+        self.needs_painting = True
+        self._loading = False  # the core has started afresh, so `view` is from before
+        self._fading: list[PartView] = []  # below a changed answer, until the run replaces them
+        self._pending: list[tuple[int, Json]] = []  # events that `view` does not reflect
+        self._suggestion: dict[int, int] = {}  # by part: which one is on show; -1 if dismissed
+
+    def note(self, serial: int, event: "Json") -> None:
+        if self._pending and event["type"] == "draft":
+            last = self._pending[-1][1]
+            if last["type"] == "draft" and last["place"]["above"] == event["place"]["above"]:
+                self._pending.pop()
+        self._pending.append((serial, event))
+        self._suggestion.clear()
+
+    def update(self, view: "ProblemView") -> None:
+        self.needs_painting = True
+        self._loading = view["status"] == "loading"
+        if self._loading:
+            return
+        before = self.view["parts"] + self._fading if self.view else []
+        unjudged = view["parts"] and view["parts"][-1]["verdict"] == "pending"
+        self._fading = before[len(view["parts"]) :] if unjudged else []
+        self.view = view
+
+    def acknowledge(self, serial: int) -> None:
+        """Forget the events up to `serial`, which the core has applied."""
+        if not self._loading and self._pending and self._pending[0][0] <= serial:
+            self._pending = [entry for entry in self._pending if entry[0] > serial]
+            self.needs_painting = True
+
+    def is_busy(self) -> bool:
+        view = self.view
+        return view is None or view["busy"] or self._loading or self._changed() != _NO_PART
+
+    def first_locked(self) -> int:
+        """Return the index from which parts may be about to change, and so take no input."""
+        current = len(self.view["parts"]) if self.view else 0
+        return min(self._changed() + 1, current)
+
+    def parts(self) -> "list[PartView]":
+        if self.view is None:
+            return []
+        parts = self.view["parts"] + self._fading
+        for _, event in self._pending:
+            above = event["place"]["above"] if "place" in event else None
+            index = _NO_PART if above is None else len(above)
+            if index < len(parts) and parts[index]["place"]["above"] == above:
+                parts[index] = _after(parts[index], event)
+        return parts
+
+    def part(self, index: int) -> "PartView | None":
+        parts = self.parts()
+        return parts[index] if index < len(parts) else None
+
+    def suggestion(self, part: "PartView") -> "Suggestion | None":
+        """Return the suggestion that stands in grey in a part's field."""
+        position = self.suggestion_position(part)
+        return None if position < 0 else part["suggestions"][position]
+
+    def suggestion_position(self, part: "PartView") -> int:
+        position = self._suggestion.get(len(part["place"]["above"]), 0)
+        if position < 0 or part["text"] or not part["suggestions"]:
+            return -1
+        return position % len(part["suggestions"])
+
+    def show_suggestion(self, part: "PartView", position: int) -> None:
+        self._suggestion[len(part["place"]["above"])] = position
+        self.needs_painting = True
+
+    def _changed(self) -> int:
+        """Return the first part with an answer that waits for the core; -1 for all of them."""
+        first = _NO_PART
+        for _, event in self._pending:
+            if event["type"] in _CHANGES_PROBLEM:
+                return -1
+            if event["type"] in _CHANGES_ANSWER and "place" in event:
+                first = min(first, len(event["place"]["above"]))
+        return first
+
+
+def _after(before: "PartView", event: "Json") -> "PartView":
+    part = before.copy()
+    part["text"] = event.get("text", before["text"])
+    part["slip"] = None
+    part["draft"] = event["type"] not in _CHANGES_ANSWER
+    if not part["draft"]:
+        part["verdict"] = "pending"
+    return part

@@ -1,0 +1,86 @@
+"""Trees of elements, for ../patch.js. A string in a tree is always text, never markup."""
+
+import json
+
+from ui import TYPE_CHECKING
+from ui.browser import browser
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    Node = str | tuple[str, dict[str, str], list["Node"]]
+    Child = Node | Sequence["Child"] | None
+
+_ICONS = {
+    "previous": "M19 12H5m6-6-6 6 6 6",
+    "next": "M5 12h14m-6-6 6 6-6 6",
+    "tick": "M5 12.5l4.5 4.5L19 7.5",
+    "cross": "M6 6l12 12M18 6 6 18",
+    "alert": "M12 4 2.5 20h19zM12 10.5v4M12 17.2v.1",
+    "clock": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7.5V12l3 2",
+    "ring": "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16z",
+    "dots": "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16zM9 12v.1M12 12v.1M15 12v.1",
+    "branch": "M7 4v16M7 15c0-5 10-2 10-8V4",
+    "download": "M12 4v11m-5-4.5 5 5 5-5M5 20h14",
+    "share": "M12 15V4M8 7.5l4-4 4 4M5 12v8h14v-8",
+    "folder": "M3 19V5h6l2 3h10v11z",
+}
+
+
+def el(tag: str, attributes: "str | dict[str, str | bool]", *children: "Child") -> "Node":
+    """Make an element. A string in place of its attributes is its class; False leaves one out."""
+    if isinstance(attributes, str):
+        kept = {"class": attributes} if attributes else {}
+    else:
+        kept = {
+            name: "" if isinstance(value, bool) else value
+            for name, value in attributes.items()
+            if value is not False
+        }
+    return (tag, kept, _flattened(children, []))
+
+
+def _flattened(children: "Sequence[Child]", into: "list[Node]") -> "list[Node]":
+    for child in children:
+        if isinstance(child, list):
+            _flattened(child, into)
+        elif child:
+            into.append(child)  # type: ignore[arg-type]  # only lists nest; a tuple is an element
+    return into
+
+
+def button(action: str, style: str, *label: "Child", **more: "str | bool") -> "Node":
+    """Make a button whose click arrives as `action`. In `more`, an underscore stands for a dash."""
+    # Safari focuses a clicked button only if it has a tabindex, and leaving a field depends on it.
+    attributes: dict[str, str | bool] = {
+        "class": style,
+        "type": "button",
+        "tabindex": "0",
+        "data-action": action,
+    }
+    for name, value in more.items():
+        attributes[name.replace("_", "-")] = value
+    return el("button", attributes, *label)
+
+
+def icon(name: str) -> "Node":
+    attributes = {"class": "icon", "data-icon": name, "viewBox": "0 0 24 24", "aria-hidden": "true"}
+    return ("svg", attributes, [("path", {"d": _ICONS[name]}, [])])
+
+
+def printed(style: str, html: str, element_id: "str | bool" = False) -> "Node | None":
+    """Show what a script printed: sanitised, and with its mathematics typeset."""
+    if not html:
+        return None
+    return el(
+        "div", {"class": style + " printed", "id": element_id, "dir": "auto", "data-html": html}
+    )
+
+
+def value(text: str) -> "Node":
+    """Show a student's own text, which keeps its direction in any language."""
+    return ("bdi", {"class": "value"}, [text])
+
+
+def paint(element_id: str, *children: "Child") -> None:
+    browser.paint(element_id, json.dumps(_flattened(children, [])))

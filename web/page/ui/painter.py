@@ -1,0 +1,104 @@
+"""Brings the screen up to date, drawing only the regions whose facts have changed."""
+
+from ui import TYPE_CHECKING
+from ui.browser import browser
+from ui.draw_dialog import draw_dialog
+from ui.draw_frame import draw_banners, draw_colophon, draw_masthead
+from ui.draw_gate import draw_gate
+from ui.draw_hand_in import draw_bar, draw_summary, practice_score, standing_of
+from ui.draw_problem import draw_problem
+from ui.nodes import el, paint
+from ui.words import language
+
+if TYPE_CHECKING:
+    from ui.nodes import Child
+    from ui.session import Session
+    from ui.state import State
+
+
+class Painter:
+    def __init__(self, state: "State") -> None:
+        self._state = state
+        self._facts: dict[str, object] = {}
+
+    def paint(self) -> None:
+        state, session = self._state, self._state.session
+        if self._changed("page", (session, language())):
+            self._start_afresh()
+        link, notes = state.link, (state.notes, state.update_waiting, len(state.dismissed))
+        damaged = session and session.damaged
+        if self._changed("banners", (link.has_failed, state.storage_fault, damaged, notes[2])):
+            paint("banners", draw_banners(state))
+        if self._changed("colophon", state.offline_ready):
+            paint("colophon", draw_colophon(state))
+        # Before anything takes focus: while a dialog is open, nothing outside it can.
+        if self._changed("dialog", state.dialog and state.dialog.copy()):
+            paint("dialog", draw_dialog(state))
+        if session is None:
+            paint("gate", draw_gate(state))
+        else:
+            self._paint_work(session, notes)
+        ready = link.state == "ready" and (session is None or session.opened)
+        python = "ready" if ready else "failed" if link.state == "failed" else "loading"
+        if self._changed("python", python):
+            browser.setRoot("data-python", python)
+
+    def _changed(self, region: str, facts: object) -> bool:
+        if region in self._facts and self._facts[region] == facts:
+            return False
+        self._facts[region] = facts
+        return True
+
+    def _start_afresh(self) -> None:
+        session = self._state.session
+        self._facts = {"page": self._facts["page"]}
+        browser.releasePainting()
+        paint("masthead", draw_masthead(self._state))
+        slots: list[Child] = []
+        panel: list[Child] = []
+        if session:
+            paint("gate")
+            for exercise in session.exercises:
+                slots.append(el("div", {"id": exercise.element + "-slot", "data-slot": True}))
+                exercise.needs_painting = True
+            summary: dict[str, str | bool] = {
+                "class": "card",
+                "id": "summary",
+                "tabindex": "-1",
+                "aria-labelledby": "summary-title",
+                "data-slot": True,
+            }
+            panel = [el("section", summary), el("div", {"id": "bar", "data-slot": True})]
+        paint("announcer")
+        paint("problems", slots)
+        paint("hand-in", panel)
+        browser.setRoot("data-screen", "work" if session else "gate")
+
+    def _paint_work(self, session: "Session", notes: object) -> None:
+        state = self._state
+        stale = [exercise for exercise in session.exercises if exercise.needs_painting]
+        for exercise in stale:
+            exercise.needs_painting = False
+            problem = draw_problem(exercise, preview=state.setting["preview"])
+            paint(exercise.element + "-slot", problem)
+        if stale and self._changed("summary", standing_of(session.exercises)):
+            paint("summary", draw_summary(state, session))
+        if stale and state.setting["scorm"]:
+            self._report_score(session)
+        fresh = session.has_undownloaded_work()
+        saving = (state.storage_fault, fresh, bool(session.changed))
+        if self._changed("bar", (notes, saving, state.link.state, state.link.progress)):
+            paint("bar", draw_bar(state, session))
+            browser.guardLeaving(bool(state.storage_fault) and fresh)
+
+    def _report_score(self, session: "Session") -> None:
+        exercises = session.exercises
+        if not session.opened or any(exercise.is_busy() for exercise in exercises):
+            return
+        earned, possible = practice_score(exercises)
+        done = all(
+            each.view and each.view["status"] in ("correct", "recorded") for each in exercises
+        )
+        fraction = earned / possible if possible else 0
+        if self._changed("score", (fraction, done)):
+            browser.reportScore(fraction, done)

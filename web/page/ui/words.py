@@ -1,0 +1,57 @@
+"""The message catalogue, in the reader's language."""
+
+import json
+
+from ui import TYPE_CHECKING
+from ui.browser import browser
+
+if TYPE_CHECKING:
+    from answertree.messages import MessageJson
+    from ui import Json
+    from ui.nodes import Child
+
+_catalogue: "Json" = {}
+
+
+def load() -> None:
+    _catalogue.update(json.loads(browser.catalogue()))
+
+
+def language() -> str:
+    return str(_catalogue["language"])
+
+
+def say(wording: str, **params: "str | int") -> str:
+    """Return one of the page's own sentences."""
+    return _plain("page." + wording, params)
+
+
+def tell(message: "MessageJson") -> str:
+    """Return a sentence that the core or the runtime sent."""
+    return _plain(message["key"], message["params"])
+
+
+def compose(wording: str, count: int = 1, **params: "Child") -> "list[Child]":
+    """Return one of the page's sentences with elements in its gaps."""
+    params["count"] = str(count)
+    pieces = enumerate(_pieces("page." + wording, count))
+    return [params[piece] if index % 2 else piece for index, piece in pieces]
+
+
+def _plain(key: str, params: "dict[str, str | int]") -> str:
+    count = params.get("count")
+    pieces = _pieces(key, count if isinstance(count, int) else 1)
+    for index in range(1, len(pieces), 2):
+        param = params.get(pieces[index], "")
+        # Without isolation, "-3" in an Arabic sentence would read "3-".
+        isolate = _catalogue["rightToLeft"] and isinstance(param, str)
+        pieces[index] = "\u2068" + str(param) + "\u2069" if isolate else str(param)
+    return "".join(pieces)
+
+
+def _pieces(key: str, count: int) -> "list[str]":
+    """Split a wording so that its gaps' names stand at the odd positions."""
+    wording = _catalogue["wordings"].get(key, key)
+    if isinstance(wording, dict):
+        wording = wording.get(browser.pluralForm(count), wording["other"])
+    return str(wording).replace("}", "{").split("{")

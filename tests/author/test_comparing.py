@@ -7,6 +7,7 @@ import pytest
 import sympy
 
 from answertree.author import close, equivalent
+from answertree.author.algebra import exact
 
 x = sympy.Symbol("x")
 
@@ -111,6 +112,14 @@ def test_symbols_are_matched_by_name_and_keep_the_authors_assumptions():
 def test_an_authors_floats_mean_their_digits():
     assert equivalent("x/10", 0.1 * x)
     assert equivalent(Fraction(3, 10), 0.3)
+
+
+def test_a_long_decimal_exponent_is_not_taken_as_an_exact_root():
+    # First with a base that is harmless, so that a relapse fails here and does not hang below.
+    assert exact("2^0.55360844").is_Float
+    assert exact("exp(0.55360844 ln 2)").is_Float
+    assert close(exact("1.89^-0.55360844"), 1.89**-0.55360844, relative=1e-12)
+    assert equivalent("1.89^-0.55360844", "exp(-0.55360844 ln 1.89)")
 
 
 def test_an_author_may_use_functions_that_students_cannot_type():

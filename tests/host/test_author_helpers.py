@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from answertree import author
 from answertree.author.needs import needs_sympy
+from answertree.problem import Script, run
 
 CALLS = {
     "ask_choice": "ask_choice('', [1, 2])",
@@ -29,3 +31,11 @@ def test_helpers_said_not_to_need_sympy_run_in_plain_python_without_it(tmp_path)
     )
     assert "ask_number" in light
     assert (done.stderr, done.stdout.splitlines()[-1]) == ("", "False")
+
+
+def test_the_example_in_the_manual_earns_what_it_expects():
+    manual = (Path(__file__).parents[2] / "docs" / "helpers.md").read_text(encoding="utf-8")
+    script = Script(manual.split("```python\n")[1].split("```")[0])
+    for seed in range(10):
+        cases = run(script, seed, []).cases
+        assert [run(script, seed, case.answers).score for case in cases] == [1, 0.6]

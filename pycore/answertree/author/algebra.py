@@ -17,6 +17,9 @@ from answertree.fields.forms import read_expression
 from answertree.fields.matrices import Matrix, entry_tree
 from answertree.fields.syntax import Call, Constant, Negation, Node, Number, Operation, Variable
 
+_MAX_EXACT_ROOT = 10_000
+_INEXACT_DIGITS = 100  # more than `equivalent` can tell from exact
+
 
 def build(node: Node, symbols: Mapping[str, Any]) -> Any:
     """Return `node` as a sympy expression, with the author's own symbols where given."""
@@ -29,10 +32,26 @@ def build(node: Node, symbols: Mapping[str, Any]) -> Any:
             return getattr(sympy, name)
         case Negation(operand):
             return -build(operand, symbols)
+        case Operation("^", left, right):
+            return _power(build(left, symbols), build(right, symbols))
         case Operation(sign, left, right):
             return ARITHMETIC[sign](build(left, symbols), build(right, symbols))
+        case Call("exp", (exponent,)):
+            return _power(sympy.E, build(exponent, symbols))
         case Call(function, arguments):
             return getattr(sympy, function)(*(build(each, symbols) for each in arguments))
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    """Raise to a power, exactly unless that hides a root of very high order.
+
+    To simplify `1.89^-0.55360844`, sympy builds integers of millions of digits, and it turns
+    `exp(-0.55360844 ln 1.89)` into that power.
+    """
+    if exponent.has(sympy.log) or (exponent.is_Rational and (base.is_number or base.is_Mul)):
+        long = (each for each in exponent.atoms(sympy.Rational) if each.q > _MAX_EXACT_ROOT)
+        exponent = exponent.xreplace({each: each.evalf(_INEXACT_DIGITS) for each in long})
+    return base**exponent
 
 
 def build_matrix(matrix: Matrix) -> Any:

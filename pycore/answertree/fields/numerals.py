@@ -8,7 +8,7 @@ from fractions import Fraction
 from answertree.fields.kinds import slip
 
 MAX_DIGITS = 100  # in a numerator or a denominator
-TOO_LARGE = 10**MAX_DIGITS
+TOO_LARGE: int = 10**MAX_DIGITS
 
 VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 

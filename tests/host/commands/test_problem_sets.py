@@ -138,7 +138,7 @@ def test_pictures_travel_beside_a_set(tmp_path: Path) -> None:
 @pytest.mark.parametrize(
     ("problems", "complaint"),
     [
-        ({"name": "a package"}, "set.json: "),
+        ({"name": "a package"}, "set.json is not a problem set"),
         ([{"code": "x"}, {"inputs": []}], "problem 2: there is no script"),
         ([{"code": "x"}, 7], "problem 2: "),
         ([{"code": "x", "problemId": "a"}] * 2, "problem 2: an earlier problem has the id a"),

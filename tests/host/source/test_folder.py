@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from answertree.host.source import load
+from answertree.host.source.folder import stable_name
 from tests.host.source.folders import TRIO, ids, refusal, scripts, write
 
 
@@ -27,6 +28,10 @@ def test_the_id_is_the_folders_name_even_from_inside(
 def test_ids_are_the_same_where_the_system_splits_accents(tmp_path: Path) -> None:
     source = load(write(tmp_path / "alge\u0300bre", scripts("e\u0301.py")))
     assert (source.assignment.id, list(source.paths)) == ("algèbre", ["é"])
+
+
+def test_ids_are_the_same_in_an_ascii_locale() -> None:
+    assert stable_name("été".encode().decode("ascii", "surrogateescape")) == "été"
 
 
 def test_three_scripts_make_one_problem_marked_later(tmp_path: Path) -> None:

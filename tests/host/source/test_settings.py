@@ -87,6 +87,21 @@ def test_a_script_that_is_not_listed_is_left_out_with_a_note(tmp_path: Path) -> 
     assert load(tmp_path).notes == ("a.py is left out: assignment.toml does not list it.",)
 
 
+def test_quoted_numbers_and_pasted_spaces_are_read_as_meant(tmp_path: Path) -> None:
+    settings = (
+        'title\xa0=\xa0"a\xa0b" # it\'s\ntime_limit =\u3000"2.5"\n[variants]\n1 = "7"\n2 = 8.0'
+    )
+    source = load(write(tmp_path, scripts("a.py") | {"assignment.toml": settings}))
+    assert (source.assignment.title, source.assignment.time_limit) == ("a\xa0b", 2.5)
+    assert repr(source.variants) == "{'1': 7, '2': 8}"
+
+
+def test_an_emptied_file_does_not_pass_in_silence(tmp_path: Path) -> None:
+    write(tmp_path, scripts("a.py") | {"assignment.toml": ""})
+    assert load(tmp_path).notes == ("assignment.toml is empty.",)
+    assert "b.py is empty" in refusal(write(tmp_path, {"b.py": "\n"}))
+
+
 A = '[[problem]]\nscript = "a.py"\n'
 
 
@@ -105,11 +120,8 @@ A = '[[problem]]\nscript = "a.py"\n'
         ("points = 3", 1, "`points` is a setting of one problem"),
         ('title = """\ncoach = true\n"""\ncoach = "no"', 4, "`coach` must be true or false"),
         ('problem = [\n{script = "a.py"},\n{script = "b.py", points = -1},\n]', 3, "`points`"),
-        (
-            A + 'points = "3"',
-            3,
-            '`points` must be a number from 0 to 1000000, without quotes, not "3"',
-        ),
+        (A + 'points = "1,5"', 3, '`points` must be a number from 0 to 1000000, not "1,5"'),
+        ("```toml\n```", 1, "Markdown"),
         (A + "points = nan", 3, "`points` must be"),
         (A + "points = true", 3, "`points` must be"),
         (A + "points = 1" + "0" * 400, 3, "`points` must be"),

@@ -2,12 +2,20 @@
 
 import tomllib
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 from answertree.files import Problem
 from answertree.host.errors import UserError
 from answertree.host.source import roles
-from answertree.host.source.mistakes import Key, Mistake, did_you_mean, explain_syntax, line_of
+from answertree.host.source.mistakes import (
+    Key,
+    Mistake,
+    did_you_mean,
+    explain_syntax,
+    line_of,
+    with_plain_spaces,
+)
 from answertree.host.source.model import Source
 from answertree.host.source.roles import Role
 from answertree.host.source.settings import Table, assemble, checked_settings
@@ -28,7 +36,10 @@ def load_folder(folder: Path, *, building: bool) -> Source:
         raise UserError(f"{folder} has both {files[0].name} and {files[1].name}. Remove one.")
     if not files:
         return _source(folder, {}, building)
-    text = read_text(files[0])
+    text = with_plain_spaces(read_text(files[0]))
+    if not text.strip():  # as a failed save leaves it; the salt and the points may be gone
+        source = _source(folder, {}, building)
+        return replace(source, notes=(f"{files[0].name} is empty.", *source.notes))
     try:
         return _source(folder, checked_settings(tomllib.loads(text)), building)
     except tomllib.TOMLDecodeError as error:
@@ -67,8 +78,12 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
 
 
 def stable_name(name: str) -> str:
-    """Spell a file's name alike on every system: macOS splits accents from their letters."""
-    return unicodedata.normalize("NFC", name)
+    """Spell a file's name alike on every system.
+
+    macOS splits accents from their letters, and an ASCII locale leaves them as raw bytes.
+    """
+    text = name.encode(errors="surrogateescape").decode(errors="replace")
+    return unicodedata.normalize("NFC", text)
 
 
 def _discovered(folder: Path, building: bool) -> tuple[list[Table], list[str]]:
@@ -126,7 +141,7 @@ def _existing(folder: Path, name: str, key: Key) -> Path:
 
 def _problem(table: Table, files: dict[str, Path]) -> Problem:
     scripts = {
-        key: Script(read_script(path), path.name, table.get("guard", True))
+        key: Script(read_script(path), stable_name(path.name), table.get("guard", True))
         for key, path in files.items()
     }
     name, role = roles.split_name(files["script"])

@@ -41,5 +41,5 @@ def _load(path: Path, building: bool) -> Source:
 
 def _load_script(path: Path) -> Source:
     name = stable_name(path.stem)
-    problem = Problem(name, Script(read_script(path), path.name))
+    problem = Problem(name, Script(read_script(path), stable_name(path.name)))
     return Source(Assignment(name, (problem,)), path.parent, {name: path}, anonymous=True)

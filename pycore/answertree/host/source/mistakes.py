@@ -8,7 +8,11 @@ from typing import Any
 
 Key = tuple[str | int, ...]  # ("problem", 2, "points") is the third problem's points
 
+_QUOTED_OR_SPACE = re.compile(
+    r"""(?s)#[^\n]*|"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\S\n]"""
+)
 _SYNTAX_HINTS = (
+    (r"^```", "Delete this line: it marks code in Markdown, and is no part of the file."),
     (r"[“”‘’„«»]", 'Use straight quotes ("), not curly ones.'),
     (r"=\s*(?!true|false)(?i:true|false|yes|no|on|off)\b", "Write true or false, in lower case."),
     (r"=\s*\d+,\d+", "Write a decimal point, not a comma."),
@@ -32,6 +36,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     spellings = {name.lower(): name for name in known}
     close = difflib.get_close_matches(word.lower(), spellings, n=1, cutoff=0.7)
     return f" Did you mean `{spellings[close[0]]}`?" if close else ""
+
+
+def with_plain_spaces(text: str) -> str:
+    """Mend the no-break spaces that come with text copied from a web page, outside quotes."""
+    return _QUOTED_OR_SPACE.sub(lambda found: " " if found[0].isspace() else found[0], text)
 
 
 def explain_syntax(text: str, error: tomllib.TOMLDecodeError) -> tuple[int, str]:

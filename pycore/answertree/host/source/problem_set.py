@@ -33,6 +33,9 @@ def load_problem_set(path: Path) -> Source:
         parsed = parse_json(read_bytes(path))
         saved = read_problems(parsed, trees=False)
     except BadFile as error:
+        if error.message.key == "files.not_ours":
+            shape = "a JSON array of objects, each with a script as its `code`"
+            raise UserError(f"{path} is not a problem set: {shape}.") from error
         raise UserError(f"{path}: {english(error.message)}") from error
     objects: list[dict[str, Any]] = parsed if isinstance(parsed, list) else [parsed]
     try:

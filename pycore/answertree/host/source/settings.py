@@ -1,6 +1,7 @@
 """The keys of `assignment.toml`, and what each may hold."""
 
 import json
+import math
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -47,16 +48,21 @@ def _switch(key: Key, value: object) -> bool:
     return value
 
 
-def _points(key: Key, value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value <= MAX_POINTS:
-        raise _wrong(key, f"a number from 0 to {MAX_POINTS}, without quotes", value)
-    return float(value)
+def _number(value: object) -> float:
+    """Read a number, even in quotes. Anything else is NaN, which lies in no range."""
+    return float(str(value)) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", str(value)) else math.nan
 
 
-def _seconds(key: Key, value: Any) -> float:
-    if type(value) not in (int, float) or not 0 < value <= MAX_TIME_LIMIT:
+def _points(key: Key, value: object) -> float:
+    if not 0 <= _number(value) <= MAX_POINTS:
+        raise _wrong(key, f"a number from 0 to {MAX_POINTS}", value)
+    return _number(value)
+
+
+def _seconds(key: Key, value: object) -> float:
+    if not 0 < _number(value) <= MAX_TIME_LIMIT:
         raise _wrong(key, f"a number of seconds, above 0 and at most {MAX_TIME_LIMIT}", value)
-    return float(value)
+    return _number(value)
 
 
 def _language(key: Key, value: object) -> str:
@@ -100,12 +106,12 @@ def _variants(key: Key, value: object) -> dict[str, int]:
             raise Mistake(place, f"`{student}` is under [variants]. {_MOVE_UP}")
         if isinstance(seed, dict):
             raise Mistake(place, f"the ID that starts `{student}.` has a dot, so put it in quotes.")
-        if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+        if not (_number(seed).is_integer() and _number(seed) <= MAX_SEED):
             raise _wrong(place, f"a seed: a whole number from 0 to {MAX_SEED}", seed)
         first = students.setdefault(variant_key("", student), student)
         if first != student:
             raise Mistake(place, f"`{student}` and `{first}` are the same student.")
-    return value
+    return {student: int(_number(seed)) for student, seed in value.items()}
 
 
 def _problems(key: Key, value: object) -> list[Table]:

@@ -30,7 +30,10 @@ def read_script(path: Path) -> str:
     if declared and not _is_utf8(data):
         with suppress(LookupError, UnicodeError):
             return unix_lines(codecs.decode(data, declared[1].decode()))
-    return _decoded(data, path)
+    code = _decoded(data, path)
+    if not code.strip():  # it would reach its end, and so give everyone full marks
+        raise UserError(f"{path} is empty.")
+    return code
 
 
 def unix_lines(text: str) -> str:

@@ -1,0 +1,138 @@
+"""Everything that is tried on one seed of one problem."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from answertree import fields
+from answertree.backtrack import Budget, fingerprint
+from answertree.checking.agreement import different_inputs, different_question
+from answertree.checking.cases import failed_cases
+from answertree.checking.clues import Clues
+from answertree.checking.crashes import crashes, opens
+from answertree.checking.findings import Finding, Role, judge_of, script_of
+from answertree.checking.nonsense import Probed, probe_nonsense
+from answertree.checking.search import search
+from answertree.checking.spelling import probe_spelling
+from answertree.checking.stability import changes_between_runs
+from answertree.checking.tex import Formula, formulas_in
+from answertree.checking.trials import Answers, RunScript, Trial, Trials
+from answertree.fields import Kind
+from answertree.files import Problem
+from answertree.problem import Case
+
+_SIDE_BUDGET = 12  # runs for a branch that the solution does not take, or for a student's script
+_MOST_PLAIN_GUESSES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    budget: int = 200  # runs for the search, where the author gives no solution
+    probe: bool = True  # also try nonsense, other spellings and other branches
+
+
+@dataclass(frozen=True, slots=True)
+class Examined:
+    seed: int
+    findings: tuple[Finding, ...] = ()
+    opens: bool = False  # the first question appears
+    solved: bool = False
+    searched: bool = False  # no solution of the author's passed
+    reach: int = 0  # the number of the last part seen
+    answers: Answers = ()  # those that got furthest
+    transcripts: tuple[tuple[Role, tuple[str, ...]], ...] = ()  # of each script on `answers`
+    questions: str = ""  # a fingerprint, to count distinct variants
+    probed: tuple[str, ...] = ()  # topics
+    accepts_anything: bool = False
+    full_marks: tuple[Answers, ...] = ()  # to be tried on the other seeds
+    formulas: tuple[Formula, ...] = ()
+    runs: int = 0
+
+
+def examine(problem: Problem, seed: int, run: RunScript, effort: Effort) -> Examined:
+    scripts = {role: script for role in Role if (script := script_of(problem, role))}
+    trials = {role: Trials(run, script, role, seed) for role, script in scripts.items()}
+    student, judge = trials[Role.STUDENT], trials[judge_of(problem)]
+    if not all(opens(each.play(())) for each in (student, judge)):
+        return Examined(seed, (*crashes(student), *crashes(judge))[:1], runs=student.runs)
+    # With no grading script, a script that checks only the form has no score to examine.
+    scored = judge is not student or not problem.marked_later
+    clues = Clues()
+    cases = _stated_cases(trials, judge, clues) if scored else []
+    solutions = (judge.play(case.answers, finish=True) for case in cases if case.score == 1)
+    best = next((trial for trial in solutions if trial.solved), None)
+    searched = best is None
+    if best is None:
+        best = search(judge, Budget(effort.budget), clues).best
+    findings: list[Finding] = []
+    probed = Probed()
+    if scored:
+        cases = list(dict.fromkeys([*cases, *best.run.cases]))
+        findings += failed_cases(judge, cases)
+    if scored and effort.probe:
+        probed = probe_nonsense(judge, best, cases)
+        findings += [*probed.findings, *probe_spelling(judge, best)]
+        _explore_other_branches(judge, best)
+    if judge is not student:
+        findings += different_inputs(student, judge, best.answers)
+        findings += different_question(student, judge)
+        if effort.probe and not best.solved:
+            well_formed = search(student, Budget(_SIDE_BUDGET), Clues()).best
+            findings += different_inputs(student, judge, well_formed.answers)
+    full_marks = [best.answers] if scored and best.solved else []
+    if scored and effort.probe:
+        full_marks += _plain_guesses(judge)
+    played = {each: each.play(best.answers) for each in (student, judge)}
+    for each, trial in played.items():
+        findings += changes_between_runs(each, trial, repeat=effort.probe)
+    return Examined(
+        seed,
+        findings=(*(found for each in trials.values() for found in crashes(each)), *findings),
+        opens=True,
+        solved=best.solved,
+        searched=searched and scored,
+        reach=len(best.run.prompts),
+        answers=best.answers,
+        transcripts=tuple((e.role, t.transcript) for e, t in played.items() if not t.stopped),
+        questions=fingerprint(played[student].transcript[:-3]),
+        probed=tuple(probed.topics),
+        accepts_anything=probed.accepts_anything,
+        full_marks=tuple(full_marks),
+        formulas=tuple(formula for each in trials.values() for formula in formulas_in(each)),
+        runs=sum(each.runs for each in trials.values()),
+    )
+
+
+def _stated_cases(trials: dict[Role, Trials], judge: Trials, clues: Clues) -> list[Case]:
+    cases = list(judge.play(()).run.cases)
+    if solution := trials.get(Role.SOLUTION):
+        worked = solution.play((), finish=True)
+        cases += worked.run.cases
+        if not worked.run.cases:  # a worked solution in prose still names its answers
+            clues.read(solution.script, worked)
+            clues.compared += clues.held
+    return cases
+
+
+def _explore_other_branches(judge: Trials, best: Trial) -> None:
+    """Walk into what other choices lead to, so that its crashes and formulas come to light."""
+    for part, prompt in enumerate(best.run.prompts[: len(best.answers)]):
+        if prompt.field.kind in (Kind.RADIO, Kind.CHECKBOX):
+            for choice in fields.candidates(prompt.field):
+                if choice != best.answers[part]:
+                    search(judge, Budget(_SIDE_BUDGET), Clues(), (*best.answers[:part], choice))
+
+
+def _plain_guesses(judge: Trials) -> list[Answers]:
+    """Return what scores 1 among the answers that need no look at the question."""
+
+    def below(trial: Trial) -> Iterator[Trial]:
+        for value in fields.candidates(trial.run.prompts[-1].field):
+            guess = judge.play((*trial.answers, value))
+            yield guess
+            if guess.waiting:
+                yield from below(guess)
+
+    opening = judge.play(())
+    guesses = islice(below(opening), _MOST_PLAIN_GUESSES) if opening.waiting else ()
+    return [guess.answers for guess in guesses if guess.solved]

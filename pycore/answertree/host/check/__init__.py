@@ -1,0 +1,1 @@
+"""Spreads `answertree.checking` over child processes, and reports what it finds."""

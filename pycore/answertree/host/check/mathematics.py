@@ -1,0 +1,78 @@
+"""Judges formulas by the KaTeX that the page will use: the real one if Node is here."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from answertree.checking.findings import Finding, Trouble, Weight, quote
+from answertree.checking.katex import Vocabulary, refusal
+from answertree.checking.tex import silent_mistake
+from answertree.host.check.node import NodeFailed, ask_node
+from answertree.host.check.survey import Survey
+from answertree.host.site.resources import vendor_folder, web_folder
+
+Source = tuple[str, bool]  # TeX, and whether it is displayed
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary.read(_katex().read_text(encoding="utf-8"), _dialect())
+
+
+def real_refusals(formulas: Sequence[Source], node: str) -> list[str]:
+    request = {
+        "katex": str(_katex()),
+        "options": _dialect()["options"],
+        "macros": _dialect()["macros"],
+        "formulas": [(vocabulary().adapt(tex), display) for tex, display in formulas],
+    }
+    return list(ask_node(node, "render.mjs", request, seconds=120))
+
+
+def judge_formulas(surveys: Sequence[Survey], node: str | None) -> None:
+    shown = [
+        (one, variant.seed, formula)
+        for one in surveys
+        for variant in one.examined
+        for formula in variant.formulas
+    ]
+    sources = list({(f.tex, f.display): None for _, _, f in shown if not f.loose})
+    refusals = dict(zip(sources, _refusals(sources, node), strict=True))
+    for one, seed, formula in shown:
+        why = silent_mistake(formula, vocabulary().commands)
+        if not formula.loose:
+            why = why or refusals[formula.tex, formula.display]
+        if why:
+            tex = re.sub(r"[\a\b\f\v]", "�", formula.tex)
+            what = "some mathematics" if formula.loose else quote(tex)
+            one.findings.append(
+                Finding(
+                    Trouble.MATHEMATICS,
+                    Weight.FAULT,
+                    formula.role,
+                    seed,
+                    formula.answers,
+                    f"The page cannot render {what}: {why}.",
+                    topic=re.sub(r"-?\d+|“.*”", "", why),
+                )
+            )
+
+
+def _refusals(sources: Sequence[Source], node: str | None) -> list[str]:
+    if node and sources:
+        with suppress(NodeFailed):
+            return real_refusals(sources, node)
+    return [refusal(tex, display, vocabulary()) for tex, display in sources]
+
+
+def _katex() -> Path:
+    return vendor_folder() / "browser" / "katex.cjs"
+
+
+@cache
+def _dialect() -> Any:
+    return json.loads((web_folder() / "page" / "tex.json").read_text(encoding="utf-8"))

@@ -175,7 +175,7 @@ def test_an_expected_value_is_read_back_as_itself(value, call):
 
 def test_a_hint_is_folded_away_and_may_hold_mathematics():
     html = play("hint('Try $x=0$.', label='Stuck?')").closing.html
-    assert '<details class="hint"><summary>Stuck?</summary>Try <span data-tex="x=0">' in html
+    assert '<details class="hint"><summary>Stuck?</summary><div>Try <span data-tex="x=0">' in html
 
 
 def test_a_picture_carries_its_description_as_text():

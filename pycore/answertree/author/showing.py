@@ -8,7 +8,7 @@ from answertree.author.misuse import Misuse
 def hint(text: str, *, label: str | None = None) -> None:
     """Offer `text` (HTML and mathematics, as for `print`), hidden until the student opens it."""
     summary = f"<summary>{label}" if label else '<summary data-say="author.hint">Hint'
-    print(f'<details class="hint">{summary}</summary>{text}</details>')
+    print(f'<details class="hint">{summary}</summary><div>{text}</div></details>')
 
 
 def picture(source: str, description: str) -> None:

@@ -16,6 +16,7 @@ _MATTERS = re.compile(r"""[<>&$\\%#{}]|["'].*=""", re.DOTALL)
 _MATTERS_IN_PART = re.compile(r"[<&$]|\\[(\[]")
 _FRAGMENT = re.compile(r"</?\w+|&#?\w+;")
 _SEPARATORS = ("\n", ",", ";", "=", None)
+_TEX_SYNTAX = "\\{}&"
 _MOST_PARTS = 200  # each costs a search of all later output
 # Unlike `str.lower`, this never changes a string's length.
 _FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
@@ -25,6 +26,7 @@ class Echoes:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._spellings: set[str] = set()
+        self.typeset: set[str] = set()  # TeX that sympy has written during the run
 
     def __bool__(self) -> bool:
         return bool(self._spellings)
@@ -39,13 +41,7 @@ class Echoes:
         echoes = [span for spelling in self._spellings for span in _find(spelling, folded)]
         if not echoes:
             return text
-        # For each character, the length of the longest constant that accounts for it.
-        authors = [0] * len(text)
-        for constant in sorted(constants(self._program), key=len):
-            for start, end in _find(constant, text):
-                authors[start:end] = [len(constant)] * len(constant)
-        for start, end in literal_spans(self._program, line, text):
-            authors[start:end] = [len(text) + 1] * (end - start)
+        authors = self._accounted_for(text, line)
         characters = list(text)
         for start, end in echoes:
             kept = "{}" if _braces_are_tex(text, start, end) else ""
@@ -53,6 +49,21 @@ class Echoes:
                 if authors[index] <= end - start and text[index] not in kept:
                     characters[index] = MASKS.get(text[index], text[index])
         return "".join(characters)
+
+    def _accounted_for(self, text: str, line: int) -> list[int]:
+        """Return, for each character, the length of the longest text of the author's around it."""
+        authors = [0] * len(text)
+        for constant in sorted(constants(self._program), key=len):
+            for start, end in _find(constant, text):
+                authors[start:end] = [len(constant)] * len(constant)
+        for tex in self.typeset:
+            for start, end in _find(tex, text):
+                for index in range(start, end):
+                    if text[index] in _TEX_SYNTAX:
+                        authors[index] = max(authors[index], len(tex))
+        for start, end in literal_spans(self._program, line, text):
+            authors[start:end] = [len(text) + 1] * (end - start)
+        return authors
 
 
 def _spellings(answer: str) -> Iterator[str]:
@@ -66,25 +77,17 @@ def _spellings(answer: str) -> Iterator[str]:
 
 
 def _find(part: str, text: str) -> Iterator[tuple[int, int]]:
-    start = text.find(part)
+    start = text.find(part) if part else -1
     while start >= 0:
         yield start, start + len(part)
         start = text.find(part, start + len(part))
 
 
 def _braces_are_tex(text: str, start: int, end: int) -> bool:
-    r"""Whether the braces group, as in `x^{10}` or the `{2}` of sympy's `\frac{1}{2}`."""
+    """Whether the braces are balanced and all of them group, as in `x^{10}`."""
     depth = 0
     for index in range(start, end):
-        if text[index] == "{":
-            before = text[index - 1 : index]
-            if not (
-                before in ("^", "_") or (index == start and (before.isalpha() or before == "}"))
-            ):
-                return False
-            depth += 1
-        elif text[index] == "}":
-            depth -= 1
-            if depth < 0:
-                return False
+        depth += (text[index] == "{") - (text[index] == "}")
+        if depth < 0 or (text[index] == "{" and not text.endswith(("^", "_"), 0, index)):
+            return False
     return depth == 0

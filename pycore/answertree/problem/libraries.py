@@ -47,6 +47,25 @@ def _sympy(sympy: Any, seed: int, undo: ExitStack) -> None:
 def _adapt_sympy(sympy: Any) -> None:
     """Make the changes that stay. Outside a run they do nothing."""
     guard_sympy()
+    _seed_random_matrices(sympy)
+    _note_tex(sys.modules["sympy.printing.latex"].LatexPrinter)
+
+
+def _note_tex(printer: Any) -> None:
+    """Keep a student's lone brace or backslash from being looked for in sympy's TeX."""
+    original = printer.doprint
+
+    @functools.wraps(original)
+    def doprint(self: Any, expr: Any) -> Any:
+        tex = original(self, expr)
+        if running := current():
+            running.echoes.typeset.add(tex)
+        return tex
+
+    printer.doprint = doprint
+
+
+def _seed_random_matrices(sympy: Any) -> None:
     original = sympy.randMatrix
 
     @functools.wraps(original)

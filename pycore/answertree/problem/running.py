@@ -35,13 +35,13 @@ class Running:
         self.guarded = guarded
         self.given: list[str] = []  # the answers that the script has received
         self.prompts: list[Prompt] = []
+        self.echoes = Echoes(program)
         self.awarded = 0.0
         self.final_score = 1.0
         self.settled: Run | None = None
         self._answers = answers
         self._finish = finish
         self._cases: list[Case] = []
-        self._echoes = Echoes(program)
         self._printed: list[str] = []  # since the last prompt
         self._masked: list[str] = []  # the same, with the student's characters masked
         self._room = MAX_OUTPUT
@@ -65,7 +65,7 @@ class Running:
         else:
             self._stop(Status.WAITING)
         self.given.append(value)
-        self._echoes.add(value)
+        self.echoes.add(value)
         return value
 
     def award(self, score: float) -> None:
@@ -96,8 +96,8 @@ class Running:
         masked = without_masks(text)
         if verbatim:
             masked = as_verbatim(masked)
-        elif self._echoes:
-            masked = self._echoes.mask(masked, calling_line())
+        elif self.echoes:
+            masked = self.echoes.mask(masked, calling_line())
         self._masked.append(masked)
 
     def checkpoint(self) -> None:
@@ -107,7 +107,7 @@ class Running:
     def render(self, message: str, line: int) -> Output:
         """Return the message of an exception raised on `line` as it is to be shown."""
         message = message[:MAX_OUTPUT]
-        return Output(message, to_html(self._echoes.mask(without_masks(message), line)))
+        return Output(message, to_html(self.echoes.mask(without_masks(message), line)))
 
     def result(
         self,

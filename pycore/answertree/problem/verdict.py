@@ -11,6 +11,7 @@ from answertree.problem.results import Run, Script, Status
 from answertree.problem.running import Running, Stop
 
 _RAISE = opcode.opmap["RAISE_VARARGS"]  # `raise`, and a failed `assert`
+_HELPERS = "answertree.author"  # by name, since that package is built on this one
 _FRAMES_SHOWN = 20
 _DETAIL_SHOWN = 2_000
 
@@ -89,11 +90,13 @@ def _is_deliberate(error: BaseException, steps: list[TracebackType]) -> bool:
         return last.tb_frame.f_code.co_code[last.tb_lasti] == _RAISE
     # The authors' helpers refuse an answer as a script does.
     module = str(last.tb_frame.f_globals.get("__name__"))
-    return module.startswith("answertree.author") and type(error) in (Exception, AssertionError)
+    return module.startswith(_HELPERS) and type(error) in (Exception, AssertionError)
 
 
 def _is_authors_bug(error: BaseException, steps: list[TracebackType]) -> bool:
     """Whether no answer could have caused this, unless the script has a fault."""
+    if type(error).__module__.startswith(_HELPERS):
+        return True  # their own kinds of error are for a mistake in a call
     if isinstance(error, AttributeError):
         return isinstance(error.obj, ModuleType) and _in_script(steps[-1])
     if isinstance(error, NameError):

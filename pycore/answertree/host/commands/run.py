@@ -1,0 +1,180 @@
+"""`answertree run`: plays one problem in the terminal."""
+
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from answertree.fields import Field, Kind, Unreadable, editable, options, read
+from answertree.files import Assignment, Problem, derive_seed
+from answertree.host.catalogue import english
+from answertree.host.errors import UserError
+from answertree.host.playing import Played, Player, player
+from answertree.host.source import load, read_script
+from answertree.problem import Script, Status
+
+_VERDICTS = {
+    Status.CORRECT: ("Correct", "green"),
+    Status.WRONG: ("Wrong", "red"),
+    Status.WAITING: ("Waiting for an answer", "yellow"),
+    Status.ERROR: ("Error in the script", "magenta"),
+}
+_HINTS = {
+    Kind.MATRIX: "a matrix, such as 1 2; 3 4",
+    Kind.TEXTAREA: "several lines; end with an empty one",
+    Kind.CHECKBOX: "yes or no",
+}
+
+
+@click.command("run")
+@click.argument("source", type=click.Path(exists=True, path_type=Path))
+@click.option("--seed", default="1", show_default=True, help="A number, or any student ID.")
+@click.option(
+    "--answer",
+    "answers",
+    metavar="TEXT",
+    multiple=True,
+    help="The next answer, as a student would type it. With none, a terminal asks for them.",
+)
+@click.option("--problem", metavar="ID", help="Which problem of a folder or a problem set.")
+@click.option(
+    "--script",
+    "role",
+    type=click.Choice(["student", "grading", "solution"]),
+    default="student",
+    show_default=True,
+    help="Which of that problem's scripts.",
+)
+@click.option("--no-guard", is_flag=True, help="Let any text reach eval and sympify.")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, 86_400, min_open=True),
+    metavar="SECONDS",
+    help="For one run.  [default: the assignment's, or 10]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def command(
+    source: Path,
+    seed: str,
+    answers: tuple[str, ...],
+    problem: str | None,
+    role: str,
+    no_guard: bool,
+    time_limit: float | None,
+    as_json: bool,
+) -> None:
+    """Play one problem in the terminal.
+
+    SOURCE is a script, or a folder or problem set with --problem.
+    """
+    if not seed.strip():
+        raise UserError("--seed is empty. Give a number or a student's ID.")
+    assignment = _assignment(source)
+    script = _script(_problem(assignment, problem), role)
+    if no_guard:
+        script = replace(script, guarded=False)
+    with player(script, derive_seed(seed), time_limit or assignment.time_limit) as playing:
+        if not answers and not as_json and sys.stdin and sys.stdin.isatty():
+            _show_verdict(_converse(playing))
+            return
+        played = playing.play(answers)
+    if as_json:
+        click.echo(json.dumps(_as_json(played)))
+    else:
+        _show_transcript(played)
+        _show_verdict(played)
+    if (unused := len(answers) - len(played.inputs)) > 0:
+        click.echo(f"The script did not ask for the last {unused} of the answers.", err=True)
+
+
+def _assignment(source: Path) -> Assignment:
+    if source.is_dir() or source.suffix.lower() == ".json":
+        return load(source).assignment
+    return Assignment(
+        source.stem, (Problem(source.stem, Script(read_script(source), source.name)),)
+    )
+
+
+def _problem(assignment: Assignment, wanted: str | None) -> Problem:
+    problems = {problem.id: problem for problem in assignment.problems}
+    if wanted is None and len(problems) == 1:
+        return assignment.problems[0]
+    if wanted is None or wanted not in problems:
+        cause = f"There is no problem {wanted!r}." if wanted else "There are several problems."
+        raise UserError(f"{cause} Choose one with --problem: {', '.join(problems)}.")
+    return problems[wanted]
+
+
+def _script(problem: Problem, role: str) -> Script:
+    script = {"student": problem.script, "grading": problem.grading, "solution": problem.solution}
+    if chosen := script[role]:
+        return chosen
+    raise UserError(f"The problem {problem.id!r} has no separate {role} script.")
+
+
+def _as_json(played: Played) -> dict[str, object]:
+    detail = played.traceback if played.status == Status.ERROR else ""
+    return {
+        "status": played.status,
+        "score": played.score,
+        "output": "".join(map(_as_lines, played.questions)) + played.closing,
+        "message": detail or played.message,
+        "inputs": played.inputs,
+    }
+
+
+def _converse(playing: Player) -> Played:
+    answers: list[str] = []
+    while (played := playing.play(answers)).status == Status.WAITING:
+        _show(played.questions[-1])
+        try:
+            answers.append(_ask(played.last_field()))
+        except EOFError:
+            click.echo()
+            break
+    return played
+
+
+def _ask(field: Field) -> str:
+    if hint := " / ".join(options(field)) or _HINTS.get(field.kind):
+        click.secho(f"({hint})", dim=True)
+    while True:
+        lines = [input("> ")]
+        while field.kind is Kind.TEXTAREA and lines[-1]:
+            lines.append(input("> "))
+        typed = "\n".join(lines).rstrip("\n")
+        try:
+            read(field, typed)
+        except Unreadable as slip:
+            click.secho(english(slip.message), fg="yellow")
+        else:
+            return typed
+
+
+def _show_transcript(played: Played) -> None:
+    for question, entry in zip(played.questions, played.inputs, strict=True):
+        _show(question)
+        if entry["ready"]:
+            lines = editable(Kind(entry["type"]), entry["value"]).split("\n")
+            _show(click.style("\n".join(f"> {line}" for line in lines), bold=True))
+
+
+def _show_verdict(played: Played) -> None:
+    _show(played.closing)
+    _show(
+        played.traceback if played.status == Status.ERROR and played.traceback else played.message
+    )
+    words, colour = _VERDICTS[Status(played.status)]
+    click.secho(f"{words}. Score: {played.score:g}", fg=colour, bold=True)
+
+
+def _show(text: str) -> None:
+    # A Windows console, or a pipe there, may not be able to carry every mathematical sign.
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(_as_lines(text).encode(encoding, "backslashreplace").decode(encoding), nl=False)
+
+
+def _as_lines(text: str) -> str:
+    return text if text.endswith("\n") or not text else f"{text}\n"

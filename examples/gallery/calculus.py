@@ -31,9 +31,9 @@ no_chain_rule = (a * x + b + a) * exp(k * x)
 expect(derivative, turning_point, kind)
 expect(no_chain_rule, score=0.2)
 
-print(f"Let $$f(x) = {latex(f)}.$$")
+print(f"Let $$f(x) = {latex(f)}.$$ Find $f'(x)$, and type it as in <code>3x e^(2x)</code>.")
 hint("Use the product rule: $(uv)' = u'v + uv'$.")
-answer = ask_expression("Find $f'(x)$. You can type <code>3x e^(2x)</code>.", variables=[x])
+answer = ask_expression(variables=[x])
 require(
     not equivalent(answer, no_chain_rule),
     f"The product rule is right. But what is the derivative of ${latex(exp(k * x))}$?",
@@ -49,4 +49,4 @@ award(0.8)
 chosen = ask_choice("What does $f$ have there?", ["a minimum", "a maximum", "neither"])
 require(chosen == kind, f"Follow the sign of ${latex(slope)}$ as $x$ passes that point.")
 
-print("The derivative changes sign just once, so this extreme is global as well.")
+print("The derivative changes sign just once, so this extremum is global as well.")

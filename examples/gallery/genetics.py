@@ -52,8 +52,8 @@ answer = letters(input("Translate the mRNA. Use the three-letter names, as in As
 require(answer == letters(peptide), "Look up each of the four codons, starting at the 5′ end.")
 award(0.7)
 
-print(f"A mutation changes codon {place + 1} of the mRNA to <code>{mutant}</code>.")
+print(f"A mutation changes codon {place + 1} to <code>{mutant}</code>. Which kind is it?")
 hint("A silent mutation keeps the amino acid, missense changes it, and nonsense ends the chain.")
-require(ask_choice("Which kind is it?", EFFECTS) == effect, "Look up the old and the new codon.")
+require(ask_choice("", EFFECTS) == effect, "Look up the old and the new codon.")
 
 print(f"{codons[place]} means {CODE[codons[place]]}, and {mutant} means {CODE[mutant]}.")

@@ -29,8 +29,9 @@ print(
 )
 picture("ramp.svg", "A block at the top of a ramp of length L, at an angle theta to the ground.")
 
+print("What is the block's acceleration, in m/s²?")
 hint(r"Gravity pulls along the ramp with $mg \sin\theta$. Friction holds back with $\mu N$.")
-a = ask_number("What is the block's acceleration, in m/s²?")
+a = ask_number()
 require(0 < a < G, "The block speeds up, but less quickly than in free fall.")
 if close(a, without_friction, relative=0.02):
     deduct(0.3, "That leaves out friction. Mend it, or carry on with your value for part marks.")

@@ -7,7 +7,6 @@ from answertree.author import ask_fraction, award, expect, hint, picture, requir
 
 
 def bag(name, left, black, white):
-    """Draw in `currentColor` wherever possible, so that it shows on a dark page too."""
     colours = ["black"] * black + ["white"] * white
     balls = "".join(
         f'<circle cx="{left + 22 + 25 * (n % 4)}" cy="{82 - 25 * (n // 4)}" r="10" fill="{fill}"/>'
@@ -50,8 +49,9 @@ require(0 <= answer <= 1, "A probability lies between $0$ and $1$.")
 require(answer == black, "Weigh each bag's share of black balls by the chance of using that bag.")
 award(0.4)
 
+print("The ball is black. What is the probability that it came from bag A?")
 hint(r"$P(A \mid \text{black}) = P(A \text{ and black}) / P(\text{black})$")
-answer = ask_fraction("The ball is black. What is the probability that it came from bag A?")
+answer = ask_fraction()
 if black_given_a != a_given_black:  # on a few variants, the usual slip gives the right number
     require(answer != black_given_a, "That is the chance of black given A, the other way round.")
 require(answer == a_given_black, "Of all the ways to draw black, what share goes through bag A?")

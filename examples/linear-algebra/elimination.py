@@ -40,7 +40,7 @@ system = A.row_join(A * solution)
 
 print(
     f"A linear system in $x$, $y$ and $z$ has the augmented matrix $${augmented(system)}.$$ List "
-    "row operations, one per line, that leave only zeros below the diagonal. For example, "
+    "row operations, one per line, that leave only zeros below the diagonal. There are two kinds: "
     "<code>R2 - 3 R1</code> takes three times row 1 from row 2, and <code>swap R1 R2</code> "
     "exchanges two rows."
 )

@@ -8,7 +8,7 @@ from sympy import Matrix, eye, latex, sympify
 
 def number(text):
     value = sympify(text, rational=True)
-    if not value.is_finite:
+    if not getattr(value, "is_finite", False):  # "2, 5" is a tuple, and "x" a symbol
         raise Exception("Type one number, such as 4 or -3/2.")
     return value
 
@@ -38,7 +38,7 @@ if kind != ("invertible" if determinant else "singular"):
     raise Exception("A matrix is singular exactly when its determinant is zero.")  #score = 0.2
 
 if kind == "invertible":
-    print("Find $A^{-1}$. Type it row by row, as in <code>1/2 0; -3 1</code>.")
+    print("Find $A^{-1}$. Type it row by row, as in <code>[1/2, 0; -3, 1]</code>.")
     typed = input()  #matrix(2,2)
     B = matrix(typed)  #score = 0.4
     if B.shape != (2, 2):

@@ -8,7 +8,7 @@ from sympy import Matrix, eye, latex, sympify
 
 def number(text):
     value = sympify(text, rational=True)
-    if not value.is_finite:
+    if not getattr(value, "is_finite", False):  # "2, 5" is a tuple, and "x" a symbol
         raise Exception("Type one number, such as 4 or -3/2.")
     return value
 

@@ -72,6 +72,19 @@ def test_the_linear_algebra_scripts_need_no_helper_module() -> None:
     assert not any("answertree" in imports(problem.script) for problem in ALGEBRA)
 
 
+@pytest.mark.parametrize("typed", ["2, 5", "[2]", "x", "1/0"])
+def test_what_is_not_one_number_is_told_so(typed: str) -> None:
+    assert "Type one number" in run(ALGEBRA[0].script, 1, [typed]).message.text
+
+
+def test_row_operations_may_be_spelled_in_several_ways() -> None:
+    elimination = next(problem for problem in ALGEBRA if problem.id == "elimination")
+    steps, solution = cases(elimination, 1)[0].answers
+    detour = "Swap R1, R3\nswap r3 r1\n\nR2 = R2 − 1/2*R1\nR2+0.5R1\n"
+    assert score(elimination, 1, [detour + steps, solution]) == 1
+    assert "in the form" in run(elimination.script, 1, ["R1 - R1"]).message.text
+
+
 def test_the_exercise_script_takes_wrong_answers_that_the_grader_does_not() -> None:
     problem, answers = ALGEBRA[-1], ["[1, 2; 3, 4], [5, 6]", "[70, 80]"]
     assert run(problem.script, 1, answers).status is Status.CORRECT

@@ -83,6 +83,7 @@ def test_a_source_that_never_built_still_gets_a_page_with_the_bar(served: Served
 def test_a_syntax_error_shows_even_in_a_script_that_the_page_never_runs(served: Served) -> None:
     (error,) = served.save(TRIO | {"x_Grading.py": "x = 1\nif x\n"})["errors"]
     assert error.startswith("x_Grading.py, line 2: ")
+    assert len(served.save({"x_Exercise.py": "print("})["errors"]) == 2
 
 
 def test_a_real_id_keeps_its_variant_and_a_stand_in_gets_its_seed(served: Served) -> None:

@@ -6,7 +6,17 @@ from answertree.host.source import load
 from tests.host.source.folders import write
 
 PICTURES = dict.fromkeys(
-    ["g1.png", "g2.png", "g_answer.png", "g_Solution.png", "my plot.svg", "img/h.JPG", ".h.png"], ""
+    [
+        "g1.png",
+        "g2.png",
+        "g_answer.png",
+        "g_Solution.png",
+        "my plot.svg",
+        "plot.svg",
+        "img/h.JPG",
+        ".h.png",
+    ],
+    "",
 )
 GRAPHS = ["g1.png", "g2.png"]
 
@@ -18,6 +28,7 @@ GRAPHS = ["g1.png", "g2.png"]
         ("print('<img alt=x src=./img/h.JPG>')", ["img/h.JPG"]),
         ("picture('my plot.svg', 'x')", ["my plot.svg"]),
         ("print('<img src=\"my%20plot.svg\">')", ["my plot.svg"]),
+        ("picture(f'my {name}.svg', 'x')", ["my plot.svg"]),
         ("name = random.choice(['g1.png', 'g2.png'])", GRAPHS),
         ("print(f'<img src=\"g{n}.png\">')", GRAPHS),
         ("picture('g' + str(n) + '.png', 'x')", GRAPHS),

@@ -1,6 +1,8 @@
 """`answertree init`"""
 
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -23,8 +25,8 @@ def command(folder: Path) -> None:
     create(folder, contents)
     for name in contents:
         click.echo(f"Wrote {folder / name}")
-    source = shlex.quote(folder.as_posix())
-    site = shlex.quote((folder / "site").as_posix())
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    source, site = join([str(folder)]), join([str(folder / "site")])
     click.echo(
         "\nSee it as you edit, find its faults, then build the site:\n"
         f"  answertree serve {source} --open\n"

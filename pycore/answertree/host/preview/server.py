@@ -16,7 +16,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from answertree.host.errors import UserError
 from answertree.host.preview.builds import Preview
-from answertree.host.site import web_folder
+from answertree.host.site import assets, web_folder
 
 DEFAULT_PORT = 8000
 
@@ -67,7 +67,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", kind or "application/octet-stream")
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-store")
+        # Assets are named by their content, so a reload need not fetch Python again.
+        lasting = name.startswith(f"{assets.FOLDER}/")
+        self.send_header("Cache-Control", "max-age=86400, immutable" if lasting else "no-store")
         self.end_headers()
         self.wfile.write(body)
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from answertree.host.source import Source
+from answertree.host.source import Source, pictures
 
 Stamps = dict[Path, tuple[int, int]]
+
+_RELEVANT = {"py", "toml", "txt", "whl", *pictures.FORMATS}
 
 
 def watched(path: Path, source: Source | None) -> set[Path]:
@@ -17,7 +19,8 @@ def watched(path: Path, source: Source | None) -> set[Path]:
         folders |= {entry for entry in _listing(root) if entry.is_dir()}
     if source:
         folders |= {file.parent for file in (*source.scripts, *attachments(source))}
-    return {path, *(entry for folder in folders for entry in _listing(folder))}
+    files = (entry for folder in folders for entry in _listing(folder))
+    return {path, *(file for file in files if file.suffix[1:].lower() in _RELEVANT)}
 
 
 def attachments(source: Source) -> list[Path]:

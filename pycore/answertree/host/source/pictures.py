@@ -17,8 +17,10 @@ from urllib.parse import unquote
 from answertree.host.source.model import Source
 from answertree.problem import Script
 
+FORMATS = ("png", "jpg", "jpeg", "gif", "svg", "webp", "avif")
+
 _ANY = "\0"  # stands for the computed part of a name
-_SUFFIX = r"\.(?i:png|jpe?g|gif|svg|webp|avif)\b"
+_SUFFIX = rf"\.(?i:{'|'.join(FORMATS)})\b"
 _MENTION = re.compile(rf"""[^"'<>\n]{{0,255}}?{_SUFFIX}""")
 _PLAINLY_SHOWN = re.compile(rf"""(?m)^[^#\n]*?(?:src=|picture\()\\?["']([\w ./-]+{_SUFFIX})""")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd](?![0-9A-Fa-f]%)|^(?=\.\w+$)")
@@ -47,7 +49,7 @@ def _missing(source: Source) -> Iterator[str]:
     for problem in source.assignment.problems:
         for script in filter(None, (problem.script, problem.solution)):
             for name in _PLAINLY_SHOWN.findall(script.code):
-                if not any(_matches(source.folder, unquote(name).removeprefix("./"))):
+                if not any(_matches(source.folder, name.removeprefix("./"))):
                     yield f"{script.name} shows {name}, which is not a file in {source.folder}."
 
 
@@ -55,18 +57,24 @@ def _shown(folder: Path, scripts: Iterable[Script]) -> dict[str, int]:
     """Map each picture to how many characters of its name some script spells out."""
     exactness: dict[str, int] = {}
     for mention in {mention for script in scripts for mention in _mentions(script.code)}:
-        for name in _matches(folder, mention):
-            exactness[name] = max(exactness.get(name, 0), len(mention.replace(_ANY, "")))
+        for reading in _readings(mention):
+            if names := list(_matches(folder, reading)):
+                spelled = len(reading.replace(_ANY, ""))
+                exactness |= {name: max(exactness.get(name, 0), spelled) for name in names}
+                break
     return exactness
+
+
+def _readings(mention: str) -> list[str]:
+    """Longest first: a name may hold spaces, and an unquoted one may follow `src=` or `url(`."""
+    starts = [0, *(gap.end() for gap in re.finditer(r"[ =(]", mention))]
+    return [unquote(mention[start:]).removeprefix("./") for start in starts]
 
 
 def _mentions(code: str) -> Iterator[str]:
     for text in _strings(code):
         for found in _MENTION.finditer(text):
-            mention = re.sub(f"{_ANY}+", _ANY, _PLACEHOLDER.sub(_ANY, found[0]))
-            # A name may hold spaces, and an unquoted one may follow `src=` or `url(`.
-            starts = [0, *(gap.end() for gap in re.finditer(r"[ =(]", mention))]
-            yield from (unquote(mention[start:]).removeprefix("./") for start in starts)
+            yield re.sub(f"{_ANY}+", _ANY, _PLACEHOLDER.sub(_ANY, found[0]))
 
 
 def _strings(code: str) -> Iterator[str]:

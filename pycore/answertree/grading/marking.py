@@ -57,13 +57,14 @@ class Outcome(NamedTuple):
 
 
 def mark(problem: Problem, task: Task, run: Runner, *, feedback: bool = False) -> Outcome:
-    result = run(problem.grading or problem.script, task.seed, task.answers, finish=True)
+    script = problem.grading or problem.script
+    result = run(script, task.seed, task.answers, finish=True)
     shown, changed = result, _first_change(task, result)
     # A file's digests are those of the student's script, or after a release the grading script's.
     if problem.grading and (changed or (feedback and not any(task.digests))):
         shown = run(problem.script, task.seed, task.answers, finish=True)
         changed = _first_change(task, result, shown)
-    outcome = _judge(result, task)._replace(changed=changed)
+    outcome = _judge(result, task, script)._replace(changed=changed)
     if not feedback:
         return outcome
     # The student saw one question beyond their last answer, and no more.
@@ -74,14 +75,14 @@ def mark(problem: Problem, task: Task, run: Runner, *, feedback: bool = False) -
 
 
 def _first_change(task: Task, *runs: Run) -> int:
-    for index, digest in enumerate(task.digests):
+    for index, digest in enumerate(task.digests[: len(runs[-1].prompts)]):
         ours = [run.prompts[index].digest for run in runs if index < len(run.prompts)]
-        if digest and ours and digest not in ours:
+        if digest and digest not in ours:
             return index + 1
     return 0
 
 
-def _judge(result: Run, task: Task) -> Outcome:
+def _judge(result: Run, task: Task, script: Script) -> Outcome:
     asked, notice = len(result.prompts), result.notice.as_json() if result.notice else None
     if result.status is Status.CORRECT:
         return Outcome(Verdict.RIGHT, result.score)
@@ -95,10 +96,10 @@ def _judge(result: Run, task: Task) -> Outcome:
     if result.notice:
         return Outcome(Verdict.WRONG, result.score, asked, result.notice.key, notice=notice)
     text, html = result.message.text[:_LONGEST_REASON], result.message.html[:_LONGEST_REASON]
-    if asked and len(last := task.answers[asked - 1].strip()) > 1:
-        text = text.replace(last, "#")
-    kind = f"{result.line}:{_VARYING.sub('#', text)[:80]}"
-    return Outcome(Verdict.WRONG, result.score, asked, kind, html)
+    for answer in task.answers[:asked]:
+        if answer not in script.code:  # so it is an echo, and no word of the script's own
+            text = text.replace(answer, "#")
+    return Outcome(Verdict.WRONG, result.score, asked, _VARYING.sub("#", text)[:80], html)
 
 
 def _part(prompt: Prompt, answer: str) -> Part:

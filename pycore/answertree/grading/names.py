@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 _MOODLE = re.compile(r"(?:^|/)([^/]*)_([0-9]+)_assignsubmission_[a-z]+(?:_?/|_)")
-_CANVAS = re.compile(r"(?:^|/)([^/_0-9][^/_]*)_(LATE_|late_)?([0-9]+)_([0-9]{1,20})_(?=[^/])")
+_CANVAS = re.compile(r"(?:^|/)([^/_]+)_(LATE_|late_)?([0-9]+)_([0-9]{1,20})_(?=[^/])")
 _ENDINGS = re.compile(r"(\.(json|txt))+$", re.IGNORECASE)
 # A browser adds " (1)" to a second download, and a file manager " - Copy" or " copy 2".
 _COPY = re.compile(r"(?: ?\(([0-9]{1,4})\)|(?: -)? copy(?: [0-9]+)?)+$", re.IGNORECASE)

@@ -65,7 +65,7 @@ def estimate(paths: Sequence[Path]) -> int:
         count += 1
         if isinstance(found, Path) and found.suffix.lower() == ".zip" and found.is_file():
             with suppress(*_ZIP_ERRORS), zipfile.ZipFile(found) as archive:
-                count += sum(not entry.is_dir() for entry in archive.infolist()) - 1
+                count += max(0, len(_files_in(archive)) - 1)
     return count
 
 
@@ -125,9 +125,7 @@ def _unzip(
         yield Rejection(label, "This zip is damaged or cut short. Download it again.")
         return
     with archive:
-        entries = [
-            entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))
-        ]
+        entries = _files_in(archive)
         unpacked = sum(entry.file_size for entry in entries if not _refuse(label, entry))
         allowance = outer or _Allowance(10 * _FREE_BYTES + MAX_EXPANSION * size)
         if any(entry.filename in _DOCUMENT_PARTS for entry in entries):
@@ -148,6 +146,10 @@ def _unzip(
             shared = allowance if depth > 1 else None
             for entry in entries:
                 yield from _read_entry(f"{label}/{_name(entry)}", archive, entry, depth, shared)
+
+
+def _files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    return [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
 
 
 def _read_entry(

@@ -1,5 +1,6 @@
 """Takes a class's files through the child processes, a few at a time."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,8 +19,9 @@ from answertree.host.source import Source
 from answertree.problem import imports
 
 # A rehearsal runs on one core while the others wait, so a small class is better off with few.
-_MOST_REHEARSALS, _FILES_TO_A_REHEARSAL = 12, 50
+_MOST_REHEARSALS, _FILES_TO_A_REHEARSAL = 6, 100
 _OUTPUT_TO_A_PROBLEM = 8_000_000
+_READ_AHEAD_BYTES = 4_000_000
 
 
 def plan_for(assignment: Assignment, *, files: int, feedback: bool) -> Plan:
@@ -57,7 +59,7 @@ class Classroom:
     _misses: dict[Miss, Miss] = field(default_factory=dict)  # so that equal ones are stored once
 
     def grade(self, found: Iterable[Arrival | Rejection], pool: Pool[Job]) -> None:
-        for (number, tasks), result in pool.map(self._jobs(found)):
+        for (number, tasks), result in pool.map(_read_ahead(self._jobs(found), pool)):
             in_hand = self._in_hand[number]
             outcomes = _outcomes(result)
             in_hand.outcomes.update(zip((task.problem for task in tasks), outcomes, strict=False))
@@ -104,6 +106,18 @@ class Classroom:
         for keep in self.keepers:
             keep(work, outcomes)
         self.on_file()
+
+
+def _read_ahead(jobs: Iterator[Job], pool: Pool[Job]) -> Iterator[Job]:
+    """Use the time that the pool takes to warm up, and a bounded amount of memory."""
+    ahead: deque[Job] = deque()
+    room = _READ_AHEAD_BYTES
+    while pool.warming and room > 0 and (job := next(jobs, None)):
+        ahead.append(job)
+        room -= sum(1000 + sum(map(len, task.answers)) for task in job.tasks)
+    while ahead:
+        yield ahead.popleft()
+    yield from jobs
 
 
 def _outcomes(result: Any | Failure) -> list[Outcome]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from answertree.files import Problem
-from answertree.grading.marking import Outcome, Verdict, mark
+from answertree.grading.marking import Outcome, Runner, Verdict, mark
 from answertree.grading.papers import Task
 from answertree.grading.warming import rehearse
 from answertree.host.isolation import report
@@ -22,15 +23,21 @@ class Marker:
     problems: tuple[Problem, ...]
     feedback: bool
 
+    @property
+    def _run(self) -> Runner:
+        return partial(run, html=self.feedback)
+
     def mark(self, job: Job) -> list[Outcome]:
         """Report each outcome as it is known, so that a hang costs only its own problem."""
         outcomes = []
         for task in job.tasks:
-            outcomes.append(mark(self.problems[task.problem], task, run, feedback=self.feedback))
+            outcomes.append(
+                mark(self.problems[task.problem], task, self._run, feedback=self.feedback)
+            )
             report(outcomes[-1])
             if outcomes[-1].verdict is Verdict.MEMORY:
                 break  # the rest deserve a new process
         return outcomes
 
     def rehearse(self, problem: int, seeds: Sequence[int]) -> None:
-        rehearse(self.problems[problem], seeds, run, feedback=self.feedback)
+        rehearse(self.problems[problem], seeds, self._run, feedback=self.feedback)

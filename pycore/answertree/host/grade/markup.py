@@ -20,6 +20,7 @@ _FENCED_TABLE = re.compile(
     r"<mo[^>]*>(&#x0005B;|&#x00028;|&#x0007C;|[\[(|])</mo>((?:<mrow>)*)<mtable"
     r"((?:(?!<mtable).)*?</mtable>(?:</mrow>)*)<mo[^>]*>(?:&#x0005D;|&#x00029;|&#x0007C;|[\])|])</mo>"
 )
+_SIGN_AFTER_EQUALS = re.compile(r"(<mo>&#x0003D;</mo><mo)(>&#x02212;)")
 _FENCES = {"[": "square", "(": "round", "|": "bars"}
 
 
@@ -88,7 +89,7 @@ def _mathml(tex: str, display: bool) -> str:
         mathml = convert(_as_tables(tex), display="block" if display else "inline")
     except Exception:  # it has many kinds of error, and no base class for them
         return as_typed
-    return _FENCED_TABLE.sub(_draw_fences, mathml)
+    return _FENCED_TABLE.sub(_draw_fences, _SIGN_AFTER_EQUALS.sub(r'\1 form="prefix"\2', mathml))
 
 
 def _as_tables(tex: str) -> str:

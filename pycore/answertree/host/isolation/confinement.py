@@ -74,5 +74,5 @@ def importable_paths() -> list[Path]:
     }
     for name, module in list(sys.modules.items()):
         if "." not in name:
-            paths.update(vars(module).get("__path__", ()))
+            paths.update(getattr(module, "__dict__", {}).get("__path__", ()))
     return sorted(Path(path).resolve() for path in paths if Path(path).exists())

@@ -25,7 +25,7 @@ class Pool(Generic[T]):
         pickle.dumps(plan)  # a lambda should fail here, and not in some thread
         self._watch = Watch()
         self._template: Template | None = None
-        self._warming = threading.Lock()
+        self._starting = threading.Lock()
         self._closed = False
         self._added: deque[T] = deque()
         self._waiting: SimpleQueue[tuple[T] | None] = SimpleQueue()
@@ -53,6 +53,11 @@ class Pool(Generic[T]):
     def layers(self) -> frozenset[Layer]:
         """The confinement that every child so far has had."""
         return self._watch.layers or frozenset()
+
+    @property
+    def warming(self) -> bool:
+        """While this is true the other cores are idle, and the caller may as well read ahead."""
+        return self._plan.fork and not self._template
 
     def map(self, items: Iterable[T]) -> Iterator[tuple[T, Any | Failure]]:
         """Yield each item with its result, as they finish. Only a few are taken ahead."""
@@ -97,7 +102,7 @@ class Pool(Generic[T]):
         return result
 
     def _warm(self) -> None:
-        with self._warming:
+        with self._starting:
             while self._plan.fork and not self._template and not self._closed:
                 template = Template(self._plan)
                 limits = Limits(self._plan.limits.seconds, self._plan.limits.memory)

@@ -96,7 +96,7 @@ def _maximum_text(roster: Roster, titles: tuple[str, ...], index: int) -> str:
     rows: dict[int, Row] = {row.line: row for row in roster.table.rows}
     first = roster.members[0].row
     if roster.system is System.CANVAS:
-        # "Points Possible" is the last row above the students, in any language.
-        above = [row for line, row in rows.items() if line < first and row is not roster.header]
-        return above[-1][index] if above else ""
+        # "Points Possible", in any language, is the first row of numbers above the students.
+        above = (row[index] for line, row in rows.items() if line < first)
+        return next(filter(_NUMBER.fullmatch, above), "")
     return next((rows[first][at] for at in find(titles, headings.MAXIMUM)), "")

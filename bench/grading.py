@@ -1,0 +1,127 @@
+"""Times `answertree grade` on the example assignment.
+
+    python bench/grading.py          500 students, against a plain loop, in five alternating runs
+    python bench/grading.py --scale  5,000 students against 500, with memory
+
+Each time is that of a whole command, start-up included, and every score is checked.
+"""
+
+import argparse
+import json
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import psutil
+from make_class import make_class
+
+from answertree.host.isolation.pool import cores
+from answertree.host.source import load
+
+BENCH = Path(__file__).parent
+EXAMPLE = BENCH.parent / "examples" / "linear-algebra"
+Scores = dict[str, list[float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    seconds: float
+    own_memory: int  # the command's peak, in bytes
+    child_memory: int  # the largest of its processes'
+
+
+def measure(arguments: list[object], expected: Scores) -> Measurement:
+    own = child = 0
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = psutil.Popen([sys.executable, *map(str, arguments)], stdout=output)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                own = max(own, process.memory_info().rss)
+                child = max([child, *(c.memory_info().rss for c in process.children(True))])
+            with suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
+                process.wait(0.5)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        printed = json.load(output)
+    if "students" in printed:
+        printed = {student["id"]: student["scores"] for student in printed["students"]}
+    if printed != expected:
+        raise SystemExit(f"Wrong scores from {arguments}")
+    return Measurement(seconds, own, child)
+
+
+def ours(source: Path, folder: Path, expected: Scores) -> Measurement:
+    return measure(["-m", "answertree", "grade", source, folder, "--json"], expected)
+
+
+def compare(work: Path, expected: Scores, runs: int) -> None:
+    scripts = work / "scripts.json"
+    problems = load(EXAMPLE).assignment.problems
+    scripts.write_text(json.dumps([(each.grading or each.script).code for each in problems]))
+    times: dict[str, list[float]] = {"plain loop, no isolation": [], "`answertree grade`": []}
+    plain, isolated = times.values()
+    for _ in range(runs):
+        plain.append(measure([BENCH / "plain_loop.py", scripts, work / "class"], expected).seconds)
+        isolated.append(ours(EXAMPLE, work / "class", expected).seconds)
+    print(f"| {len(expected)} students | median of {runs} | range | ratio |\n{'| --- ' * 4}|")
+    for name, each in times.items():
+        spread, ratio = f"{min(each):.1f} to {max(each):.1f} s", median(each) / median(plain)
+        print(f"| {name} | {median(each):.1f} s | {spread} | {ratio:.2f} |")
+
+
+def scale(work: Path, expected: Scores) -> None:
+    source, many = enlarge(work, expected)
+    before = ours(EXAMPLE, work / "class", expected)
+    large = ours(source, work / "large", many)
+    after = ours(EXAMPLE, work / "class", expected)
+    seconds = (before.seconds + after.seconds) / 2
+    small = Measurement(seconds, after.own_memory, after.child_memory)
+    print(f"| students | time | ratio | the command's memory | largest child |\n{'| --- ' * 5}|")
+    for count, each in ((len(expected), small), (len(many), large)):
+        memory = f"{each.own_memory / 1e6:.0f} MB | {each.child_memory / 1e6:.0f} MB"
+        print(f"| {count:,} | {each.seconds:.1f} s | {each.seconds / seconds:.1f} | {memory} |")
+
+
+def enlarge(work: Path, expected: Scores) -> tuple[Path, Scores]:
+    """Give each variant to ten students. No child sees another's work, so none gains by that."""
+    source = shutil.copytree(EXAMPLE, work / "assignment")
+    (work / "large").mkdir()
+    many, variants = {}, ["\n[variants]"]
+    for path in (work / "class").iterdir():
+        text, first = path.read_text(), path.stem.rpartition("-")[2]
+        for student in (f"{first}{digit}" for digit in range(10)):
+            theirs = text.replace(f'"studentId":"{first}"', f'"studentId":"{student}"')
+            (work / "large" / f"{student}.json").write_text(theirs)
+            many[student] = expected[first]
+            variants.append(f'"{student}" = {first}')
+    with (source / "assignment.toml").open("a") as settings:
+        settings.write("\n".join(variants))
+    return source, many
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", action="store_true")
+    parser.add_argument("--students", type=int, default=500)
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    print(f"{cores()} cores, {platform.system()}, Python {platform.python_version()}\n")
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        expected = make_class(load(EXAMPLE).assignment, work / "class", options.students)
+        if options.scale:
+            scale(work, expected)
+        else:
+            compare(work, expected, options.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""The page's own core makes the files, and the command must give the scores that it showed."""
+
+import json
+
+from answertree.host.source import load
+from tests.host.grade.course import grade
+from tests.host.grade.sample import EXAMPLE, STUDENTS, typed_by
+from tests.worksheet.driver import Tab
+
+
+def test_the_command_and_the_page_agree_on_fifty_students(tmp_path):
+    assignment = load(EXAMPLE).assignment
+    shown = {}
+    for student in STUDENTS:
+        tab = Tab(assignment, student)
+        for number, problem in enumerate(assignment.problems, 1):
+            for answer, text in enumerate(typed_by(problem, assignment.seed_for(student)), 1):
+                tab.enter(answer, text, problem=number)
+        (tmp_path / f"{student}.json").write_text(json.dumps(tab.download()))
+        shown[student] = tab.reply["view"]["problems"]
+
+    students = grade(EXAMPLE, tmp_path)["students"]
+
+    assert sorted(student["id"] for student in students) == sorted(STUDENTS)
+    kinds = set()
+    for student in students:
+        assert student["notes"] == []
+        both = zip(assignment.problems, shown[student["id"]], student["scores"], strict=True)
+        for problem, view, score in both:
+            assert view["score"] == (None if problem.grading else score), (student, problem.id)
+            kinds.add((view["status"], score > 0))
+    assert kinds >= {("correct", True), ("wrong", True), ("started", True), ("new", False)}

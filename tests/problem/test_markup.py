@@ -147,3 +147,10 @@ def test_an_answer_stays_inside_its_formula(answer: str, tex: str) -> None:
 def test_a_librarys_tex_is_not_taken_for_the_answer(answer: str) -> None:
     statement = "from sympy import Rational, latex\nprint(f'${latex(Rational(1, 2))}$')"
     assert echoed(statement, answer) == inline(r"\frac{1}{2}")
+
+
+def test_tex_commands_survive_a_string_that_is_not_raw() -> None:
+    assert formulas("$\frac12 \times \beta \neq \tan x\right)$") == [
+        (r"\frac12 \times \beta \neq \tan x\right)", False)
+    ]
+    assert formulas("$$\nu =\n\tan$$") == [("u =\n\tan", True)]

@@ -12,6 +12,7 @@ from typing import Any
 
 from answertree.problem.guard import guard_ast_parser, guard_sympy
 from answertree.problem.running import current
+from answertree.problem.shortcuts import speed_up_parser
 
 _PRETTY_COLUMNS = 100  # left alone, `pprint` would wrap at the width of the host's terminal
 _PRNG_POSITION = 7  # among the parameters of `randMatrix`
@@ -46,8 +47,9 @@ def _sympy(sympy: Any, seed: int, undo: ExitStack) -> None:
 @functools.cache
 def _adapt_sympy(sympy: Any) -> None:
     """Make the changes that stay. Outside a run they do nothing."""
-    guard_sympy()
     _seed_random_matrices(sympy)
+    speed_up_parser(sympy)
+    guard_sympy()
     _note_tex(sys.modules["sympy.printing.latex"].LatexPrinter)
 
 

@@ -17,6 +17,14 @@ _ENTITY = re.compile(r"&(?:lt|gt|amp|nbsp|quot|#[0-9]{1,6}|#x[0-9a-fA-F]{1,5});"
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 _BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _BLANK = " \t\n"
+# Outside a raw string, Python reads the start of `\frac` or `\times` as a control character.
+_ESCAPES = {
+    character: f"\\{letter}" for character, letter in zip("\a\b\f\v\n\r\t", "abfvnrt", strict=True)
+}
+_EATEN_COMMAND = re.compile(
+    r"[\a\x08\f\v](?=[a-z])|\n(?=(?:eq|abla|otin)\b)|\r(?=ight|ho\b|angle)"
+    r"|\t(?=imes|ext|heta|ilde|frac|riangle)|(?<![\n\t])\t(?=(?:an|anh|au|o|op)\b)"
+)
 
 
 class _Part(Enum):
@@ -119,6 +127,7 @@ def _formula(text: str, opening: re.Match[str]) -> tuple[_Piece, int] | None:
     start, end = span
     tex = text[opening.start() : end] if environment else text[opening.end() : start]
     tex = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK_TAG.sub(" ", tex))
+    tex = _EATEN_COMMAND.sub(lambda control: _ESCAPES[control[0]], tex)
     part = _Part.INLINE_TEX if opening[0] in ("$", r"\(") else _Part.DISPLAY_TEX
     trimmed = tex.strip(_BLANK)
     # The space of a final "\ " is part of the command.

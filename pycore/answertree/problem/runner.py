@@ -22,18 +22,20 @@ def run(
     answers: Sequence[str],
     *,
     finish: bool = False,
+    html: bool = True,
     observe: Callable[[dict[str, Any]], object] | None = None,
 ) -> Run:
     """Run `script` until it ends, fails, or asks for an answer that is not there.
 
     With `finish`, each missing answer is "". `observe` is handed the script's globals at the end.
+    Without `html`, only the message is marked up, which is quicker.
     There is no limit on time here: the host runs this where it can be killed.
     """
     try:
         program = load(script.code)
     except SyntaxError as error:
         return verdict.not_python(script, error)
-    running = Running(program, int(seed), answers, finish=finish, guarded=script.guarded)
+    running = Running(program, int(seed), answers, finish=finish, html=html, guarded=script.guarded)
     console = Console(running)
     namespace: dict[str, Any] = {"__name__": "__main__", "__file__": script.name}
     with activated(running), ExitStack() as undo:

@@ -28,7 +28,14 @@ class Stop(BaseException):
 
 class Running:
     def __init__(
-        self, program: Program, seed: int, answers: Sequence[str], *, finish: bool, guarded: bool
+        self,
+        program: Program,
+        seed: int,
+        answers: Sequence[str],
+        *,
+        finish: bool,
+        html: bool,
+        guarded: bool,
     ) -> None:
         self.program = program
         self.seed = seed
@@ -41,6 +48,7 @@ class Running:
         self.settled: Run | None = None
         self._answers = answers
         self._finish = finish
+        self._html = html
         self._cases: list[Case] = []
         self._printed: list[str] = []  # since the last prompt
         self._masked: list[str] = []  # the same, with the student's characters masked
@@ -93,6 +101,8 @@ class Running:
             self._printed, self._masked = [start], [as_verbatim(without_masks(start))]
             self._stop(Status.ERROR, say("problem.too_much_output"))
         self._printed.append(text)
+        if not self._html:
+            return
         masked = without_masks(text)
         if verbatim:
             masked = as_verbatim(masked)

@@ -7,6 +7,7 @@ from typing import Any
 
 from answertree.files import BadFile, SavedFile, from_manifest, read_saved
 from answertree.messages import Message, say
+from answertree.worksheet.coaching import Coaching
 from answertree.worksheet.events import read_log
 from answertree.worksheet.ownership import owner_of
 from answertree.worksheet.protocol import Reply
@@ -18,7 +19,7 @@ Request = Mapping[str, Any]
 
 class Port:
     def __init__(self) -> None:
-        self._opened: Worksheet | None = None
+        self._opened: Coaching | None = None
 
     def handle(self, text: str) -> str:
         operations: dict[str, Callable[[Request], object]] = {
@@ -30,18 +31,24 @@ class Port:
             "owner": _owner,
             "save": self._save,
             "download": self._download,
+            "coach": self._coach,
         }
         request = json.loads(text)
         return json.dumps(operations[request["op"]](request), separators=(",", ":"))
 
     @property
     def _sheet(self) -> Worksheet:
+        return self._coaching.sheet
+
+    @property
+    def _coaching(self) -> Coaching:
         if self._opened is None:
             raise RuntimeError("no worksheet is open: send `open` first")
         return self._opened
 
     def _open(self, request: Request) -> Reply:
-        self._opened = Worksheet(from_manifest(request["assignment"]), request["student"])
+        sheet = Worksheet(from_manifest(request["assignment"]), request["student"])
+        self._opened = Coaching(sheet, request.get("coach"))
         states = enumerate(request.get("states", ()))
         unreadable = [position for position, text in states if not self._restore(text)]
         for event in read_log(request.get("events", ())):
@@ -50,7 +57,10 @@ class Port:
 
     def _events(self, request: Request) -> Reply:
         for event in read_log(request["events"]):
-            self._sheet.apply(event)
+            if event.tab == request.get("tab", event.tab):
+                self._coaching.apply(event)
+            else:
+                self._sheet.apply(event)
         return self._reply()
 
     def _run(self, request: Request) -> Reply:
@@ -82,6 +92,9 @@ class Port:
         name, text = self._sheet.download()
         return {"name": name, "file": text}
 
+    def _coach(self, request: Request) -> object:
+        return self._coaching.handle(request) or self._reply()
+
     def _restore(self, text: str) -> bool:
         """Take in what can be read of a stored state, and say whether that was all of it."""
         try:
@@ -94,6 +107,7 @@ class Port:
     def _reply(self, notices: Iterable[Message] = ()) -> Reply:
         return {
             "view": self._sheet.view(),
+            "coach": self._coaching.view(),
             "run": self._sheet.next_run(),
             "unsaved": self._sheet.unsaved,
             "notices": [notice.as_json() for notice in notices],

@@ -13,6 +13,9 @@ The page sends one request at a time to `Port.handle`:
 | `owner`    | `assignment`, `file`; needs no `open`  | `{"owner": Owner or null, "notices"}`     |
 | `save`     |                                        | `{"state": text, "applied": {tab: seq}}`  |
 | `download` |                                        | `{"file": text, "name": file name}`       |
+| `coach`    | `do`; see `coach_protocol`             |                                           |
+
+`events` may name the page's own `tab`, when other tabs' events are among them.
 
 A state is `{"format": 1, "problems": [...], ...}`, where `problems` is a saved file without its
 `code`. With Python down, the page downloads that array, and adds the events that the state does
@@ -22,6 +25,7 @@ not hold yet to its first object as `pendingEvents`.
 from typing import Literal, NotRequired, TypedDict
 
 from answertree.messages import MessageJson
+from answertree.worksheet.coach_protocol import CoachView
 
 # "accepted": the script went on to its next question or its end.
 Verdict = Literal["none", "pending", "accepted", "recorded", "wrong", "stopped"]
@@ -151,6 +155,7 @@ class Owner(TypedDict):
 
 class Reply(TypedDict):
     view: View
+    coach: CoachView
     run: RunRequest | None  # the most urgent run still needed
     unsaved: bool  # `save` would return something new
     notices: list[MessageJson]

@@ -24,7 +24,7 @@ class Worksheet:
         self.seed = assignment.seed_for(student)
         self.unsaved = True
         self._runs = Runs()
-        self._exercises = {
+        self.exercises = {
             problem.id: Exercise(problem, self.seed, self._blank(problem.id), self._runs)
             for problem in assignment.problems
         }
@@ -32,23 +32,25 @@ class Worksheet:
         self._applied: dict[str, int] = {}
         self._focus = ""
 
-    def apply(self, event: Event) -> None:
+    def apply(self, event: Event) -> bool:
+        """Apply an event, and say whether it was new."""
         if event.seq <= self._applied.get(event.tab, -1):
-            return
+            return False
         self._note_applied(event.tab, event.seq)
         self.unsaved = True
         if event.action is Action.STOPPED:
             self._runs.stop(event.key, event.reason)
         if event.action in (Action.STOPPED, Action.SETTLE):
-            for exercise in self._exercises.values():
+            for exercise in self.exercises.values():
                 exercise.apply(event)
-        elif event.problem in self._exercises:
+        elif event.problem in self.exercises:
             self._focus = event.problem
-            self._exercises[event.problem].apply(event)
+            self.exercises[event.problem].apply(event)
         elif event.problem:  # logged just before the teacher removed the problem
             key = (event.problem, self.seed)
             work = self._shelved.get(key, self._blank(event.problem))
             self._shelved[key] = edits.apply(work, event)
+        return True
 
     def restore(self, state: State) -> None:
         """Merge in what this or another tab stored."""
@@ -58,8 +60,8 @@ class Worksheet:
         for work in state.problems + state.shelved:
             if work.id is None or work.seed is None:
                 continue
-            if work.id in self._exercises and work.seed == self.seed:
-                self._merge(self._exercises[work.id], work, from_file=False)
+            if work.id in self.exercises and work.seed == self.seed:
+                self._merge(self.exercises[work.id], work, from_file=False)
             elif work.tree.root.children or work.drafts:
                 self._shelve((work.id, work.seed), work)
 
@@ -68,7 +70,7 @@ class Worksheet:
         paired, others = pair(self.assignment, saved)
         events = read_log(saved.pending)
         notices = list(saved.notices)
-        for number, (name, exercise) in enumerate(self._exercises.items(), 1):
+        for number, (name, exercise) in enumerate(self.exercises.items(), 1):
             work = paired.get(name)
             if work is not None and work.seed == self.seed:
                 self._merge(exercise, _replayed(work, name, events), from_file=True)
@@ -85,7 +87,7 @@ class Worksheet:
             elsewhere = exercise.problem.id != self._focus
             return elsewhere, exercise.standing.run is not None, -exercise.work.tree.root.used
 
-        for exercise in sorted(self._exercises.values(), key=urgency):
+        for exercise in sorted(self.exercises.values(), key=urgency):
             if job := exercise.standing.needed:
                 risky = self._runs.is_risky(job)
                 return {"key": job.key, "problem": exercise.problem.id, "risky": risky}
@@ -93,7 +95,7 @@ class Worksheet:
 
     def run(self, key: str) -> None:
         """Make a run, unless a later event has made it needless."""
-        for exercise in self._exercises.values():
+        for exercise in self.exercises.values():
             job, before = exercise.standing.needed, exercise.work
             if job is not None and job.key == key:
                 risky = self._runs.is_risky(job)
@@ -102,7 +104,7 @@ class Worksheet:
                 self.unsaved |= risky or exercise.work is not before
 
     def view(self) -> View:
-        exercises = self._exercises.values()
+        exercises = self.exercises.values()
         return {
             "student": self.student,
             "problems": [exercise.view() for exercise in exercises],
@@ -111,7 +113,7 @@ class Worksheet:
 
     def state(self) -> State:
         return State(
-            problems=tuple(exercise.work for exercise in self._exercises.values()),
+            problems=tuple(exercise.work for exercise in self.exercises.values()),
             shelved=tuple(self._shelved.values()),
             applied=dict(self._applied),
             stopped=dict(self._runs.stopped),
@@ -121,7 +123,7 @@ class Worksheet:
     def download(self) -> tuple[str, str]:
         """Return a name for the saved file, and its text."""
         problems = []
-        for exercise in self._exercises.values():
+        for exercise in self.exercises.values():
             work = exercise.work
             drafts = {above: draft for above, draft in work.drafts.items() if draft.text}
             problems.append(replace(work, code=exercise.problem.script.code, drafts=drafts))

@@ -22,6 +22,9 @@ class Answer:
     gzip: bool = False
     max_age: int = 0
 
+    def wire_body(self) -> bytes:
+        return _gzipped(self.body) if self.gzip else self.body
+
 
 class Host:
     """Serves `root`. Set `meddle` to change an answer, given the path that was asked for."""
@@ -91,7 +94,7 @@ def _handler(host: Host) -> type[BaseHTTPRequestHandler]:
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             answer = host.answer(unquote(urlsplit(self.path).path))
-            body = _gzipped(answer.body) if answer.gzip else answer.body
+            body = answer.wire_body()
             self.send_response(answer.status)
             self.send_header("Content-Type", answer.type)
             self.send_header("Content-Length", str(len(body)))

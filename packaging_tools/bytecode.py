@@ -1,11 +1,12 @@
 """Compiles the page's Python. Runs inside Pyodide, whose bytecode no other Python can write.
 
-Each library is split in two: what nearly every problem needs (`-first`), and the rest, which the
-page fetches once the student is at work. A pack is marshalled code objects laid end to end, and
-modules.json says where each one lies. web/runtime/worker/boot.py imports from them.
+Each library is split into what `import sympy` itself runs (`-import`), what nearly every problem
+goes on to need (`-first`), and the rest, which the page fetches once the student is at work. A pack
+is marshalled code objects laid end to end, and modules.json says where each one lies.
+web/runtime/worker/boot.py imports from them.
 """
 
-import ast
+import dis
 import hashlib
 import json
 import marshal
@@ -14,7 +15,9 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER
+from itertools import pairwise
 from pathlib import Path
+from types import CodeType
 
 from . import trace
 
@@ -24,6 +27,8 @@ STDLIB = "/lib/python{}{}.zip".format(*sys.version_info)
 SITE_PACKAGES = "/lib/packs"
 UNCHECKED_PYC_HEADER = MAGIC_NUMBER + b"\x01\0\0\0" + bytes(8)
 NEVER_IMPORTED = {"tests", "benchmarks", "conftest.py"}
+CO_HAS_DOCSTRING = 0x4000000
+SHORT_DOCSTRING = 40
 
 Index = dict[str, tuple[int, int, bool]]  # module name to offset, length, and "is a package"
 
@@ -37,8 +42,8 @@ def libraries(booted: set[str]) -> None:
         path: _compiled(text, f"{SITE_PACKAGES}/{path}") for path, text in algebra.items()
     }
     _make_importable(algebra_code)
-    needed = booted | trace.typical_imports()
-    needed |= {module.__spec__.name for module in trace.loaded(needed)}
+    imported, needed = trace.typical_imports()
+    needed |= booted
 
     # Python cannot start without this one, so it is a zip file for the ordinary importer.
     with zipfile.ZipFile(OUT / "stdlib-first", "w") as archive:
@@ -46,7 +51,8 @@ def libraries(booted: set[str]) -> None:
             archive.writestr(zipfile.ZipInfo(f"{path}c"), UNCHECKED_PYC_HEADER + code)
     packs = {
         "stdlib-rest": _select(stdlib_code, needed, wanted=False),
-        "sympy-first": _select(algebra_code, needed, wanted=True),
+        "sympy-first": _select(algebra_code, needed - imported, wanted=True),
+        "sympy-import": _select(algebra_code, imported, wanted=True),
         "sympy-rest": _select(algebra_code, needed, wanted=False),
     }
     listing = {
@@ -89,18 +95,31 @@ def _library_sources(name: str) -> Iterator[tuple[str, bytes]]:
 
 def _compiled(source: bytes, filename: str) -> bytes:
     """Compile with empty docstrings. `-OO` would drop `assert` too, and change what runs."""
-    tree = ast.parse(source, filename)
-    _empty_docstrings(tree)
-    return marshal.dumps(compile(tree, filename, "exec", dont_inherit=True, optimize=0))
+    code = compile(source, filename, "exec", dont_inherit=True, optimize=0)
+    return marshal.dumps(_without_docstrings(code))
 
 
-def _empty_docstrings(node: ast.Module | ast.stmt) -> None:
-    for statement in getattr(node, "body", ()):
-        match statement:
-            case ast.Expr(value=ast.Constant(value=str()) as text):
-                text.value = ""
-            case _:
-                _empty_docstrings(statement)
+def _without_docstrings(code: CodeType) -> CodeType:
+    constants = [_without_docstrings(c) if isinstance(c, CodeType) else c for c in code.co_consts]
+    index = _docstring_index(code)
+    # Equal constants are shared, so a short one might also be a string that the code uses.
+    if index is not None and len(code.co_consts[index]) > SHORT_DOCSTRING:
+        constants[index] = ""
+    return code.replace(co_consts=tuple(constants))
+
+
+def _docstring_index(code: CodeType) -> int | None:
+    if code.co_flags & CO_HAS_DOCSTRING:
+        return 0
+    if "__doc__" not in code.co_names[:6]:
+        return None
+    # A module or a class begins by storing its docstring.
+    store = bytes([dis.opmap["STORE_NAME"], code.co_names.index("__doc__")])
+    words = [code.co_code[i : i + 2] for i in range(0, 40, 2)]
+    for (load, index), following in pairwise(filter(None, words)):
+        if load == dis.opmap["LOAD_CONST"] and following == store:
+            return index if isinstance(code.co_consts[index], str) else None
+    return None
 
 
 def _module_name(path: str) -> str:

@@ -65,7 +65,7 @@ def make_parts(out: Path) -> None:
 
 def _compress(path: Path, out: Path) -> dict[str, str | int]:
     content = path.read_bytes()
-    (out / f"{path.name}.gz").write_bytes(gzip.compress(content, 9, mtime=0))
+    (out / f"{path.name}.gz").write_bytes(gzip.compress(content, 8, mtime=0))
     return {"hash": hashlib.sha256(content).hexdigest(), "size": len(content)}
 
 

@@ -5,7 +5,6 @@ A module missed here still works; the page then has to wait for a second downloa
 
 import importlib
 import sys
-from types import ModuleType
 
 # What the core imports, and what scripts commonly do.
 STANDARD = """
@@ -19,17 +18,19 @@ STANDARD = """
 """
 
 
-def typical_imports() -> set[str]:
-    for name in STANDARD.split():
+def typical_imports() -> tuple[set[str], set[str]]:
+    """Return the modules loaded once sympy is imported, and once it has been used."""
+    for name in (*STANDARD.split(), "sympy"):
         importlib.import_module(name)
+    imported = _loaded()
     _do_algebra()
-    return set(sys.modules)
+    return imported, _loaded()
 
 
-def loaded(names: set[str]) -> list[ModuleType]:
-    """Return the real modules among `names`; some go by another name, as `os.path` does."""
-    modules = (sys.modules.get(name) for name in names)
-    return [module for module in modules if module and getattr(module, "__spec__", None)]
+def _loaded() -> set[str]:
+    # Some go by another name, as `os.path` does.
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return {*sys.modules, *(spec.name for spec in specs if spec)}
 
 
 def _do_algebra() -> None:

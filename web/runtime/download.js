@@ -3,6 +3,7 @@
  * builder gzips large files itself, and no Content-Type is ever looked at.
  */
 
+import { pour, release, streamOf } from "./bytes.js";
 import * as store from "./store.js";
 
 /** @typedef {import("./types").Stored} Stored */
@@ -100,6 +101,7 @@ function joined(chunks, length) {
   for (const chunk of chunks) {
     bytes.set(chunk, offset);
     offset += chunk.length;
+    release(chunk);
   }
   return bytes;
 }
@@ -111,7 +113,7 @@ function joined(chunks, length) {
 async function verified(file, received) {
   // A host or our service worker may have unzipped it already.
   const zipped = received.length !== file.size && received[0] === 0x1f && received[1] === 0x8b;
-  const bytes = zipped ? await unzipped(received).catch(() => null) : received;
+  const bytes = zipped ? await unzipped(received, file.size).catch(() => null) : received;
   if (bytes && (await matches(file, bytes))) return bytes;
   throw new LoadError("damaged", file.url);
 }
@@ -129,16 +131,15 @@ async function matches(file, bytes) {
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("") === file.hash;
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-async function unzipped(bytes) {
-  const stream = new ReadableStream({
-    start(controller) {
-      controller.enqueue(bytes);
-      controller.close();
-    },
-  });
-  const plain = stream.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(plain).arrayBuffer());
+/**
+ * @param {Uint8Array<ArrayBuffer>} zipped
+ * @param {number} size
+ */
+async function unzipped(zipped, size) {
+  const bytes = new Uint8Array(size);
+  const filled = await pour(streamOf(zipped).pipeThrough(new DecompressionStream("gzip")), bytes);
+  release(zipped);
+  return filled === size ? bytes : null;
 }
 
 /**

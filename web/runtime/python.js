@@ -120,7 +120,6 @@ class Python {
         performance.mark("answertree:python", { detail: { restored: message.restored } });
         this.#state = "ready";
         this.#restoring = false;
-        this.#failures = 0;
         this.#sendNext();
         this.#report(1, null);
         break;

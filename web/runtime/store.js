@@ -4,10 +4,11 @@
  * refuse it, fill it or damage it, and each of those reads as "not there".
  */
 
-import { checksum } from "./checksum.js";
+import { checksum, pour, streamOf } from "./bytes.js";
 
 const CACHE = "answertree-1";
 const CHECKSUM = "Answertree-Checksum";
+const NOTE = "Answertree-Note";
 
 /** The cache wants addresses for keys. These are never requested. @param {string} key */
 const address = (key) => `${location.origin}/.answertree/${key}`;
@@ -26,29 +27,50 @@ async function withCache(use, otherwise) {
 }
 
 /**
- * @param {string} key
- * @returns {Promise<Uint8Array<ArrayBuffer> | null>}
+ * @typedef {object} Entry
+ * @property {number} length
+ * @property {string} note
+ * @property {(target: Uint8Array) => Promise<boolean>} pourInto says whether it arrived intact
  */
-export function read(key) {
-  return withCache(async (cache) => {
-    const response = await cache.match(address(key));
-    if (!response) return null;
-    const bytes = new Uint8Array(await response.arrayBuffer().catch(() => new ArrayBuffer(0)));
-    if (checksum(bytes) === response.headers.get(CHECKSUM)) return bytes;
-    await cache.delete(address(key));
-    return null;
-  }, null);
+
+/**
+ * Finds an entry without reading it, so that a large one can go straight to where it is needed.
+ * @param {string} key
+ * @returns {Promise<Entry | null>}
+ */
+export async function find(key) {
+  const response = await withCache((cache) => cache.match(address(key)), undefined);
+  if (!response) return null;
+  const expected = response.headers.get(CHECKSUM) ?? "";
+  return {
+    length: Number.parseInt(expected) || 0,
+    note: response.headers.get(NOTE) ?? "",
+    async pourInto(target) {
+      const filled = await pour(response.body ?? new Blob().stream(), target).catch(() => -1);
+      if (filled === target.length && checksum(target) === expected) return true;
+      await remove(key);
+      return false;
+    },
+  };
+}
+
+/** @param {string} key */
+export async function read(key) {
+  const entry = await find(key);
+  if (!entry) return null;
+  const bytes = new Uint8Array(entry.length);
+  return (await entry.pourInto(bytes)) ? bytes : null;
 }
 
 /**
- * Returns whether the bytes were kept.
+ * Returns whether the bytes were kept. They must not change until then.
  * @param {string} key
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
-export function write(key, bytes) {
+export function write(key, bytes, note = "") {
   return withCache(async (cache) => {
-    const headers = { [CHECKSUM]: checksum(bytes) };
-    await cache.put(address(key), new Response(bytes, { headers }));
+    const headers = { [CHECKSUM]: checksum(bytes), [NOTE]: note };
+    await cache.put(address(key), new Response(streamOf(bytes), { headers }));
     return true;
   }, false);
 }

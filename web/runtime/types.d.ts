@@ -19,9 +19,9 @@ export interface Stored {
 }
 
 export interface PythonPlan {
-  /** The order is the order of download. */
   parts: Record<string, Stored>;
-  /** Which parts are packs of bytecode needed at the start, packs that can wait, and wheels. */
+  /** Packs of bytecode: those that a snapshot replaces, others needed at once, and the rest. */
+  imported: string[];
   first: string[];
   later: string[];
   wheels: string[];

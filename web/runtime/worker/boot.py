@@ -16,6 +16,19 @@ from types import CodeType, ModuleType
 
 PACKS = "/lib/packs"
 
+_REHEARSAL = """
+import json, random
+print(f"Halve ${random.randint(1, 9)}$.")
+number = input()
+rows = json.loads(input())[0]  #matrix(2,1)
+"""
+_ALGEBRA = """
+from sympy import Matrix, Symbol, eye, latex, sympify
+matrix = Matrix([[1, 2], [3, 4]]) - sympify(number) * eye(2)
+print(latex([(matrix * Matrix(rows)).expand(), matrix.det(), Symbol("x") ** 2 + 1]))
+raise Exception("No.")  #score = 0.5
+"""
+
 
 class PackImporter:
     """Finds a module by its full name, so that one package can be spread over two packs."""
@@ -81,6 +94,14 @@ def install(packs: list[str]) -> None:
 def preload(modules: list[str]) -> None:
     for name in modules:
         import_module(name)
+
+
+def rehearse() -> None:
+    """Run a made-up problem, so that what a first run sets up is in the snapshot."""
+    from answertree import problem
+
+    algebra = _ALGEBRA if "sympy" in sys.modules else ""
+    problem.run(problem.Script(_REHEARSAL + algebra), 1, ["1/2", "[1, 2]"])
     gc.freeze()  # so that no later collection walks through all of sympy
     gc.enable()
 

@@ -15,7 +15,7 @@ const ENVIRONMENT = {
  * @param {Uint8Array<ArrayBuffer>} from.glue
  * @param {Uint8Array<ArrayBuffer>} from.stdlib
  * @param {object} from.info the head of Pyodide's lock file
- * @param {Promise<Uint8Array> | null} from.snapshot
+ * @param {import("./snapshot.js").Snapshot | null} from.snapshot
  * @param {boolean} from.forSnapshot whether one will be taken of this instance
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
@@ -43,12 +43,11 @@ export async function startInterpreter({ wasm, glue, stdlib, info, snapshot, for
         lockFileContents: JSON.stringify({ info, packages: {} }),
         env: { ...ENVIRONMENT },
         _makeSnapshot: forSnapshot,
-        _loadSnapshot: snapshot ?? undefined,
-        /** @param {{INITIAL_MEMORY?: number}} settings */
+        _loadSnapshot: snapshot?.head,
+        /** @param {object} settings */
         async createPyodideModule(settings) {
           const instance = await createModule(settings);
-          // Pyodide does not make room for a snapshot larger than its starting heap.
-          if (settings.INITIAL_MEMORY) instance.growMemory(settings.INITIAL_MEMORY);
+          await snapshot?.fill(instance);
           return instance;
         },
       };

@@ -26,7 +26,8 @@ async function start(request) {
   try {
     core = await startCore(request, parts, post);
   } catch (error) {
-    if (error instanceof LoadError) post({ type: "failed", message: error.sentence });
+    const failure = error instanceof LoadError ? error : parts.failure;
+    if (failure) post({ type: "failed", message: failure.sentence });
     else post({ type: "crash", detail: describe(error) });
     return;
   }

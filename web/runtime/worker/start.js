@@ -1,12 +1,11 @@
 /** Brings the core up: from a memory snapshot if there is one, and else from its files. */
 
-import * as store from "../store.js";
+import { usable } from "../store.js";
 import { startInterpreter } from "./interpreter.js";
+import * as snapshots from "./snapshot.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
-// Each is about 50 MB. Assignments built by one release share at most two: with sympy and without.
-const SNAPSHOTS_KEPT = 3;
 const PACKS = "/lib/packs";
 
 /**
@@ -15,59 +14,61 @@ const PACKS = "/lib/packs";
  * @param {(message: import("../types").FromWorker) => void} post
  */
 export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
-  const key = `snapshot/${plan.snapshot}`;
-  const essentials = Promise.all(
-    ["pyodide-wasm", "pyodide-glue", "stdlib-first", "core"].map((name) => parts.get(name)),
-  );
-  // These wait their turn on a slow link, and then arrive while the interpreter starts.
-  const wanted = [...plan.first, ...plan.wheels, ...(embedded ? plan.later : [])];
-  const libraries = essentials.then(() => Promise.all(wanted.map((name) => parts.get(name))));
-  libraries.catch(() => {}); // reported where it is awaited
-
-  if (!useSnapshot) await store.remove(key);
+  /** @param {string[]} names */
+  const getAll = (names) => Promise.all(names.map((name) => parts.get(name)));
+  const essentials = getAll(["pyodide-wasm", "pyodide-glue", "stdlib-first", "core"]);
+  if (!useSnapshot) await snapshots.discard(plan.snapshot);
   const [snapshot, canStore, [wasm, glue, stdlib, core]] = await Promise.all([
-    store.read(key),
-    store.usable(),
+    snapshots.find(plan.snapshot),
+    usable(),
     essentials,
   ]);
-  const restored = snapshot !== null;
-  const forSnapshot = canStore && !restored;
-  if (restored) post({ type: "restoring" });
-  const pyodide = await startInterpreter({
-    wasm,
-    glue,
-    stdlib,
-    info: plan.pyodide,
-    snapshot: snapshot && Promise.resolve(snapshot),
-    forSnapshot,
-  });
+
+  // On a slow link, each group arrives while the one before it is being put to work.
+  const imported = snapshot ? [] : plan.imported;
+  const first = [...plan.first, ...plan.wheels, ...(embedded ? plan.later : [])];
+  const importedBytes = getAll(imported);
+  const firstBytes = importedBytes.then(() => getAll(first));
+  firstBytes.catch(() => {}); // reported where it is awaited
+
+  const forSnapshot = canStore && !snapshot;
+  if (snapshot) post({ type: "restoring" });
+  const info = plan.pyodide;
+  const pyodide = await startInterpreter({ wasm, glue, stdlib, info, snapshot, forSnapshot });
+  /** @type {(names: string[], contents: Uint8Array[]) => void} */
+  const placeAll = (names, contents) =>
+    names.forEach((name, i) => place(pyodide, `${PACKS}/${name}`, contents[i]));
 
   // A snapshot holds memory and no files, so these are written on every start.
+  const packs = [...plan.imported, ...plan.first, ...plan.later];
   pyodide.FS.mkdirTree(PACKS);
   place(pyodide, "/lib/core.zip", core);
-  if (!restored) {
-    const packs = JSON.stringify([...plan.first, ...plan.later]);
+  offerOnDemand(pyodide, parts, plan, packs);
+  if (!snapshot) {
     pyodide.runPython(`import sys; sys.path.insert(0, "/lib/core.zip")`);
-    pyodide.runPython(`import _answertree_boot as boot; boot.install(${packs})`);
+    pyodide.runPython(`import _answertree_boot as boot; boot.install(${JSON.stringify(packs)})`);
+    placeAll(imported, await importedBytes);
+    await new Promise((resolve) => setTimeout(resolve)); // let the next requests go out first
+    pyodide.runPython(`boot.preload(${JSON.stringify(plan.preload)})`);
   }
-  (await libraries).forEach((bytes, i) => place(pyodide, `${PACKS}/${wanted[i]}`, bytes));
-  offerLateParts(pyodide, parts, plan);
-  if (!restored) pyodide.runPython(`boot.preload(${JSON.stringify(plan.preload)})`);
+  placeAll(first, await firstBytes);
+  if (!snapshot) pyodide.runPython("boot.rehearse()");
 
   // Now, before any student's work or any wheel's compiled code is in memory.
-  const taken = forSnapshot ? keepSnapshot(pyodide, key) : null;
+  const taken = forSnapshot ? snapshots.keep(pyodide, plan.snapshot) : null;
   /** @type {(text: string) => string} */
   const handle = pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)})`);
 
   const finish = async () => {
-    for (const name of plan.later.filter((name) => !wanted.includes(name))) {
+    await taken;
+    for (const name of plan.later.filter((name) => !first.includes(name))) {
       // If this fails and a script wants the pack after all, `getNow` tries again.
       const bytes = await parts.get(name).catch(() => null);
-      if (bytes) place(pyodide, `${PACKS}/${name}`, bytes);
+      if (bytes) placeAll([name], [bytes]);
     }
-    await Promise.all([taken, parts.stored()]);
+    await parts.stored();
   };
-  return { handle, restored, finish };
+  return { handle, restored: snapshot !== null, finish };
 }
 
 /**
@@ -85,10 +86,11 @@ function place(pyodide, path, bytes) {
  * @param {Pyodide} pyodide
  * @param {import("./parts.js").Parts} parts
  * @param {import("../types").PythonPlan} plan
+ * @param {string[]} packs
  */
-function offerLateParts(pyodide, parts, plan) {
+function offerOnDemand(pyodide, parts, plan, packs) {
   const FS = /** @type {any} */ (pyodide.FS);
-  plan.later.forEach((name, position) => {
+  packs.forEach((name, position) => {
     const device = FS.makedev(80, position);
     FS.registerDevice(device, {
       open() {
@@ -106,18 +108,4 @@ function offerLateParts(pyodide, parts, plan) {
     FS.mkdev(`${PACKS}/${name}.network`, 0o666, device);
     FS.writeFile(`${PACKS}/${name}.sha256`, plan.parts[name].hash);
   });
-}
-
-/**
- * @param {Pyodide} pyodide
- * @param {string} key
- */
-async function keepSnapshot(pyodide, key) {
-  try {
-    await store.write(key, /** @type {any} */ (pyodide).makeMemorySnapshot());
-  } catch (error) {
-    console.warn(`No snapshot, so the next visit starts slowly too: ${error}`);
-  }
-  const surplus = (await store.keys("snapshot/")).slice(0, -SNAPSHOTS_KEPT);
-  await Promise.all(surplus.map(store.remove));
 }

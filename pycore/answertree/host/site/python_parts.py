@@ -30,12 +30,13 @@ def vendored(name: str) -> Asset:
 
 
 def python_parts(needs: Needs, web: Mapping[str, str]) -> PythonParts:
+    imported = ["sympy-import"] if needs.sympy else []
     packs = ["sympy-first", "sympy-rest", "stdlib-rest"] if needs.sympy else ["stdlib-rest"]
     first = [pack for pack in packs if _is_needed_at_start(pack, needs)]
     preload = ["answertree.worksheet", "answertree.author", *(["sympy"] if needs.sympy else [])]
 
-    parts = {name: vendored(name) for name in (*_INTERPRETER, *packs)}
-    parts["core"] = assets.zipped("core", _core_archive(web["boot.py"]))
+    parts = {name: vendored(name) for name in (*_INTERPRETER, *imported, *packs)}
+    parts["core"] = assets.zipped("core", core_archive(web["boot.py"]))
     in_memory = [web["worker.js"], *preload, *(part.hash for part in parts.values())]
     wheels = {f"wheel-{wheel.name}": wheel.content for wheel in needs.wheels}
     parts |= {name: assets.zipped(name, content) for name, content in wheels.items()}
@@ -43,6 +44,7 @@ def python_parts(needs: Needs, web: Mapping[str, str]) -> PythonParts:
         parts,
         {
             "parts": {name: part.as_json() for name, part in parts.items()},
+            "imported": imported,
             "first": first,
             "later": [pack for pack in packs if pack not in first],
             "wheels": list(wheels),
@@ -59,7 +61,7 @@ def _is_needed_at_start(pack: str, needs: Needs) -> bool:
     return not needs.modules.isdisjoint(listing("modules")["packs"][pack])
 
 
-def _core_archive(boot: str) -> bytes:
+def core_archive(boot: str) -> bytes:
     files = {
         "_answertree_boot.py": boot.encode(),
         "modules.json": json.dumps(listing("modules")["packs"], separators=(",", ":")).encode(),

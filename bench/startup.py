@@ -1,0 +1,189 @@
+"""Times the page against the stock set-up, in the same run and browser.
+
+    python -m bench.startup [--rounds 3]
+
+Stock is PyScript with Pyodide on the main thread, importing sympy from its wheel. Both run the
+example's eigenvalue problem, from a host that gzips and lets browsers cache. Each round takes a new
+browser profile, makes a first visit over a 10 Mbit/s link, restarts the browser, and returns.
+"""
+
+import argparse
+import json
+import os
+import platform
+import shutil
+import statistics
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import BrowserType, Page, sync_playwright
+
+from answertree.host.site import build_site
+from answertree.host.source import load
+from answertree.problem import run
+from bench.startup_stock import write_stock_site
+from e2e.browsers import launch_options
+from e2e.hosting import Answer, Host
+
+EXAMPLE = Path(__file__).parent.parent / "examples" / "linear-algebra"
+STUDENT = 130
+WRONG = "99"
+LINK_BITS_PER_SECOND = 10e6
+
+# Times are taken in the page, from the start of navigation to the frame after a thing is true.
+WATCH = """
+(async () => {
+  const { stored, answer } = %s;
+  const frame = () => new Promise(requestAnimationFrame);
+  const until = async (test) => {
+    while (!test()) await frame();
+    await frame();
+    return performance.now() / 1000;
+  };
+  const fields = () => document.querySelectorAll("[data-field]");
+  const asked = () => document.querySelector(".katex, #asked") && fields()[0]?.value === stored;
+  const shown = await until(() => asked() && fields()[0].checkVisibility());
+  const [field] = fields();
+  field.focus();
+  field.select();
+  document.execCommand("insertText", false, answer);
+  field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+  const verdict = stored ? "Now find an eigenvector" : "is not an eigenvalue";
+  const checked = await until(() => document.querySelector("main").textContent.includes(verdict));
+  window.report({ shown, checked });
+})();
+"""
+
+Figures = dict[str, float]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    rounds = parser.parse_args().rounds
+    figures: dict[tuple[str, str], list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        root = Path(scratch)
+        right = build_sites(root)
+        host = Host(root / "www")
+        host.meddle = as_a_good_host
+        for file in (root / "www").rglob("*.*"):  # so that no visit waits for the host's gzip
+            host.answer(f"/{file.relative_to(host.root).as_posix()}").wire_body()
+        for _ in range(rounds):
+            for site in ("ours", "stock"):
+                measured = two_visits(playwright.chromium, host, site, root / "profile", right)
+                for name, value in measured.items():
+                    figures[site, name].append(value)
+        with browser(playwright.chromium, root / "profile") as page:
+            host.bytes_sent, host.requests = 0, []
+            page.goto(f"{host.origin}/plain/?id={STUDENT}")
+            page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+            version = page.evaluate("navigator.userAgent.match(/Chrome.(\\d+)/)[1]")
+    print(
+        f"Chromium {version}, {platform.machine()}, {os.cpu_count()} cores; medians of {rounds}.\n"
+    )
+    print_table({key: statistics.median(values) for key, values in figures.items()})
+    sympy = sum("sympy" in path for path in host.requests)
+    print(f"\nWithout sympy: {host.bytes_sent / 1e6:.1f} MB in all, {sympy} requests for sympy.")
+
+
+def build_sites(root: Path) -> str:
+    """Write the three sites, and return an eigenvalue of the student's matrix."""
+    script = EXAMPLE / "eigenvectors.py"
+    build_site(load(script), root / "www" / "ours")
+    write_stock_site(script.read_text(encoding="utf-8"), STUDENT, root / "www" / "stock")
+    (root / "plain.py").write_text("print('What is 1 + 1?')\nassert input() == '2'\n")
+    build_site(load(root / "plain.py"), root / "www" / "plain")
+    solution = load(EXAMPLE).assignment.problems[0].solution
+    assert solution is not None
+    return run(solution, STUDENT, []).cases[0].answers[0]
+
+
+def as_a_good_host(path: str, answer: Answer) -> Answer:
+    zipped_already = path.endswith((".bin", ".zip", ".whl", ".woff2", ".png"))
+    return replace(answer, gzip=not zipped_already, max_age=86_400)
+
+
+@contextmanager
+def browser(chromium: BrowserType, profile: Path) -> Iterator[Page]:
+    context = chromium.launch_persistent_context(profile, **launch_options())
+    context.set_default_timeout(180_000)
+    context.pages[0].wait_for_timeout(1000)  # let the browser finish its own start-up
+    try:
+        yield context.pages[0]
+    finally:
+        context.close()
+
+
+def visit(page: Page, url: str, *, stored: str, answer: str) -> Figures:
+    page.add_init_script("window.times = new Promise((resolve) => { window.report = resolve; });")
+    page.add_init_script(WATCH % json.dumps({"stored": stored, "answer": answer}))
+    page.goto(url, wait_until="commit")
+    times: Figures = page.evaluate("window.times")
+    return times
+
+
+def two_visits(chromium: BrowserType, host: Host, site: str, profile: Path, right: str) -> Figures:
+    url = f"{host.origin}/{site}/?id={STUDENT}"
+    host.bits_per_second, host.bytes_sent = LINK_BITS_PER_SECOND, 0
+    with browser(chromium, profile) as page:
+        first = visit(page, url, stored="", answer=WRONG)
+        host.bits_per_second = None
+        if site == "ours":
+            page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        page.wait_for_timeout(1500)  # for both to write their caches
+        memory, downloaded = peak_megabytes(), host.bytes_sent / 1e6
+    host.bits_per_second = LINK_BITS_PER_SECOND
+    with browser(chromium, profile) as page:
+        back = visit(page, url, stored=WRONG, answer=right)
+        page.wait_for_timeout(1000)
+        memory_back = peak_megabytes()
+    host.bits_per_second = None
+    shutil.rmtree(profile)
+    return {
+        "return shown": back["shown"],
+        "return checked": back["checked"],
+        "first shown": first["shown"],
+        "download": downloaded,
+        "memory": memory,
+        "return memory": memory_back,
+    }
+
+
+def peak_megabytes() -> float:
+    """Return the most that the page's process has held, less the browser's own mapped code."""
+    peaks = [float("nan")] if platform.system() != "Linux" else []
+    for process in psutil.Process().children(recursive=True):
+        status = Path(f"/proc/{process.pid}/status")
+        if status.exists() and "--type=renderer" in " ".join(process.cmdline()):
+            kilobytes: dict[str, Any] = dict(
+                line.split()[:2] for line in status.read_text().splitlines() if "kB" in line
+            )
+            peaks.append((int(kilobytes["VmHWM:"]) - int(kilobytes["RssFile:"])) * 1024 / 1e6)
+    return max(peaks)
+
+
+def print_table(medians: dict[tuple[str, str], float]) -> None:
+    print("| measure | answertree | stock | ratio | target |\n| --- | --- | --- | --- | --- |")
+    for name, label, unit, target in (
+        ("return shown", "Return visit: last view on screen, takes typing", "s", "ratio 0.05"),
+        ("return checked", "Return visit: a new answer is checked", "s", "ratio 0.12"),
+        ("first shown", "First visit, 10 Mbit/s: first question shown", "s", "ratio 0.6"),
+        ("download", "Downloaded in all", "MB", ""),
+        ("memory", "Peak memory, first visit", "MB", "250 MB"),
+        ("return memory", "Peak memory, return visit", "MB", "250 MB"),
+    ):
+        ours, stock = medians["ours", name], medians["stock", name]
+        print(
+            f"| {label} | {ours:.3g} {unit} | {stock:.3g} {unit} | {ours / stock:.3f} | {target} |"
+        )
+
+
+if __name__ == "__main__":
+    main()

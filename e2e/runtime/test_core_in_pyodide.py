@@ -1,0 +1,47 @@
+import gzip
+import json
+import re
+import shutil
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+
+from answertree.host.site.python_parts import core_archive
+from answertree.host.site.resources import listing, vendor_folder, web_files
+from packaging_tools.npm import node_executable
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_cores_own_tests_pass_inside_pyodide(tmp_path):
+    parts = vendor_folder() / "parts"
+    (tmp_path / "stdlib.zip").write_bytes(gzip.decompress((parts / "stdlib-first.gz").read_bytes()))
+    (tmp_path / "core.zip").write_bytes(core_archive(web_files()["boot.py"]))
+    tools = tmp_path / "tools"
+    for name in ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments"):
+        folder = Path(find_spec(name).origin).parent
+        shutil.copytree(folder, tools / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(find_spec("py").origin, tools)
+    settings = {
+        "pyodideFolder": vendor_folder() / "tools" / "node_modules" / "pyodide",
+        "parts": parts,
+        "stdlib": tmp_path / "stdlib.zip",
+        "core": tmp_path / "core.zip",
+        "packs": list(listing("modules")["packs"]),
+        "mounts": {"/project": ROOT, "/tools": tools},
+        "options": [
+            *("tests", "--ignore=tests/host", "--ignore-glob=*_properties.py", "-q", "--tb=short"),
+            *("--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler"),
+        ],
+    }
+    runner = Path(__file__).with_name("pytest_in_pyodide.mjs")
+    done = subprocess.run(
+        [node_executable(), runner, json.dumps(settings, default=str)],
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    print(done.stdout[-20_000:], done.stderr[-3000:])
+    assert done.returncode == 0
+    assert done.stdout.startswith("emscripten 3.14")
+    assert int(re.search(r"(\d+) passed", done.stdout)[1]) > 300

@@ -1,0 +1,156 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from answertree.host.source import load
+from answertree.problem import run
+from e2e.runtime.support import SUM, cached, finish_sum, starts, wait_until_offline_ready
+from e2e.student import Student, answers_in
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "linear-algebra"
+COLOUR = "print('Name a colour.')\ninput()\nprint('A fine colour.')"
+UPDATE_NOTE = "Your teacher has updated this assignment."
+
+
+def give(student, problem, number, text):
+    """Answer a field of any kind."""
+    part = student.part(problem, number)
+    if part.get_by_role("radio").count():
+        part.locator(f"input[value='{text}']").check()
+    elif part.get_by_role("checkbox").count():
+        part.get_by_role("checkbox").set_checked(text == "true")
+    else:
+        student.field(problem, number).fill(text)
+    part.locator("[data-field]").first.press("Control+Enter")
+    student.wait()
+
+
+def test_with_the_server_stopped_and_the_browser_restarted_the_example_is_finished(
+    publish, start_browser
+):
+    site = publish(EXAMPLE)
+    browser = start_browser()
+    student = Student(browser.new_page(), site.url).start("130")
+    student.answer(1, 1, "99")
+    wait_until_offline_ready(student.page)
+    session = browser.new_cdp_session(student.page)
+    assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    browser.close()
+    site.host.stop()
+
+    student = Student(start_browser().new_page(), site.url).start("130")
+    student.expect_answers(1, "99")
+    assert starts(student.page) == ["snapshot"]
+    problems = load(EXAMPLE).assignment.problems
+    for position, problem in enumerate(problems, 1):
+        for number, text in enumerate(run(problem.solution, 130, []).cases[0].answers, 1):
+            give(student, position, number, text)
+    handed_in = zip(problems, answers_in(student.download()), strict=True)
+    scores = [run(p.grading or p.script, 130, answers).score for p, answers in handed_in]
+    assert scores == [1] * len(problems)
+
+
+def test_assignments_on_one_origin_share_the_runtime_and_its_snapshot(page, publish, host):
+    Student(page, publish({"sum.py": SUM}, "first").url).start()
+    wait_until_offline_ready(page)
+    host.requests.clear()
+
+    Student(page, publish({"colour.py": COLOUR}, "second").url).start()
+    wait_until_offline_ready(page)
+    assert [path for path in host.requests if path.endswith((".bin", ".woff2"))] == []
+    assert starts(page) == ["snapshot"]
+
+
+def test_an_update_waits_for_the_student_and_each_problem_keeps_its_answers(page, publish):
+    site = publish({"b_sum.py": SUM, "c_colour.py": COLOUR, "d_gone.py": COLOUR})
+    student = Student(page, site.url).start()
+    student.answer(1, 1, "3")
+    student.answer(1, 1, "2")
+    student.answer(2, 1, "green")
+    wait_until_offline_ready(page)
+
+    order = "".join(f"[[problem]]\nscript='{n}.py'\n" for n in ("c_colour", "a_new", "b_sum"))
+    edited = SUM.replace("twice that", "double that")
+    publish(
+        {"a_new.py": COLOUR, "b_sum.py": edited, "c_colour.py": COLOUR, "assignment.toml": order}
+    )
+    student.field(1, 2).press_sequentially("4")
+    page.evaluate("dispatchEvent(new Event('online'))")  # sooner than the half-hourly check
+    expect(page.get_by_text(UPDATE_NOTE)).to_be_visible()
+    page.keyboard.type("0")
+    student.expect_answers(1, "2", "40")
+    expect(student.problem(1)).to_contain_text("twice that")
+
+    site.host.stop()  # the update is announced only once all of it is here
+    with page.expect_navigation():
+        student.button("Load the update").click()
+    student.wait()
+    expect(student.problem(3)).to_contain_text("double that")
+    student.expect_answers(1, "green")
+    student.expect_answers(2, "")
+    student.expect_answers(3, "2", "40")
+    student.click(3, 1, "Previous answer")
+    student.expect_answers(3, "3")
+    expect(page.get_by_text(UPDATE_NOTE)).to_have_count(0)
+
+
+def with_picture(number):
+    picture = f'<svg xmlns="http://www.w3.org/2000/svg" width="{number}" height="9"/>'
+    return {"sum.py": f'print(\'<img src="a.svg" alt="Edition {number}">\'){SUM}', "a.svg": picture}
+
+
+def test_a_half_uploaded_update_is_not_taken_and_old_files_are_cleared_away(page, publish):
+    site = publish(with_picture(1))
+    student = Student(page, site.url).start()
+    wait_until_offline_ready(page)
+    files_of_one_edition = len(cached(page, "file"))
+
+    publish(with_picture(2))
+    next(site.folder.glob("assets/picture.*")).unlink()
+    outcome = page.evaluate(
+        """async () => {
+          const registration = await navigator.serviceWorker.ready;
+          await registration.update();
+          const worker = registration.installing;
+          await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+          return worker.state;
+        }"""
+    )
+    assert outcome == "redundant"
+    student.reload()
+    expect(page.get_by_alt_text("Edition 1")).to_have_js_property("naturalWidth", 1)
+
+    for edition in (3, 4):
+        wait_until_offline_ready(page)
+        publish(with_picture(edition))
+        page.evaluate("dispatchEvent(new Event('online'))")
+        student.button("Load the update").click()
+        picture = page.get_by_alt_text(f"Edition {edition}")
+        expect(picture).to_have_js_property("naturalWidth", edition)
+    # The edition before this one stays, for other tabs: its page and its picture.
+    assert len(cached(page, "file")) == files_of_one_edition + 2
+
+
+def test_released_solutions_appear_beside_the_answers_already_given(page, publish):
+    scripts = {
+        "sum_Exercise.py": "print('What is 1 + 1?')\nint(input())",
+        "sum_Grading.py": "print('What is 1 + 1?')\nassert int(input()) == 2, 'It is not.'",
+        "sum_Solution.py": "print('Count on your fingers.')",
+    }
+    student = Student(page, publish(scripts).url).start()
+    student.answer(1, 1, "3")
+    expect(student.problem(1)).to_contain_text("Recorded, marked later")
+    wait_until_offline_ready(page)
+
+    publish(scripts, solutions=True)
+    student.reload().button("Load the update").click()
+    expect(student.problem(1)).to_contain_text("Count on your fingers.")
+    expect(student.problem(1)).to_contain_text("It is not.")
+    student.expect_answers(1, "3")
+
+
+def test_a_preview_has_no_service_worker(page, publish):
+    site = publish({"sum.py": SUM}, preview=True)
+    finish_sum(Student(page, site.url).start())
+    assert not (site.folder / "service-worker.js").exists()
+    assert "/course/homework/service-worker.js" not in site.host.requests

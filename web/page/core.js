@@ -1,9 +1,11 @@
 // Requests to the core in the worker (see answertree/worksheet/protocol.py). The UI says which to
 // make; states and files, which can be megabytes, are added and taken off here and never enter it.
 import { site, startPython } from "../runtime/index.js";
+import { coachSettings } from "./coach-settings.js";
 import { chosenFile, keepForDownload } from "./files.js";
 import { post } from "./inbox.js";
 import * as journal from "./journal.js";
+import { catalogue } from "./language.js";
 import { read } from "./storage.js";
 
 /** @typedef {Record<string, any>} Json */
@@ -65,6 +67,7 @@ const EXCHANGES = {
     const reply = await call({
       ...asked,
       assignment: site.assignment,
+      coach: coachSettings(asked.student),
       states: states.map(([, text]) => text),
       events,
     });
@@ -77,7 +80,7 @@ const EXCHANGES = {
   events({ op, everyTab }, call) {
     const events = everyTab ? journal.readLogs().events : journal.eventsAfter(sent);
     sent = journal.latestSeq();
-    return call({ op, events });
+    return call({ op, events, tab: journal.tabName() });
   },
 
   async merge({ op, key }, call) {
@@ -94,6 +97,8 @@ const EXCHANGES = {
   import: (asked, call) => call({ ...asked, file: chosenFile() }),
 
   owner: (asked, call) => call({ ...asked, file: chosenFile(), assignment: site.assignment }),
+
+  coach: (asked, call) => call(asked.do === "request" ? { ...asked, ...catalogue() } : asked),
 
   async download(asked, call) {
     const { file, name } = await call(asked);

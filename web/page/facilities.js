@@ -1,6 +1,7 @@
 // All that the Python UI can ask of the browser, as `js.answertreePage`. Arguments and results are
 // strings, numbers and booleans. stubs/js.pyi gives the same list to mypy.
 import { applyUpdate, lmsStudentId, reportScore, site } from "../runtime/index.js";
+import { coachFacilities } from "./coach.js";
 import { abandon, request, restart } from "./core.js";
 import { canShare, copy, download, receivePasted, share, showAsText } from "./files.js";
 import { fitsPattern, forgetStudent, idInAddress, rememberStudent } from "./identity.js";
@@ -15,7 +16,7 @@ import { askToPersist } from "./storage.js";
 /** @param {BeforeUnloadEvent} event */
 const askBeforeLeaving = (event) => event.preventDefault();
 
-/** @param {() => {student: string, lastViews: string}} arrival how the page stands as the UI starts */
+/** @param {() => {student: string, lastViews: string}} arrival what the UI finds as it starts */
 export function offerFacilities(arrival) {
   const facilities = {
     // Starting
@@ -68,6 +69,7 @@ export function offerFacilities(arrival) {
     // The site around the page
     applyUpdate: () => void applyUpdate(),
     reportScore,
+    ...coachFacilities,
   };
   Object.assign(globalThis, { answertreePage: facilities });
 }

@@ -9,7 +9,7 @@ import { site } from "../runtime/index.js";
 import { post } from "./inbox.js";
 import * as storage from "./storage.js";
 
-/** @typedef {{type: string, tab: string, seq: number, at: number} & Record<string, any>} LoggedEvent */
+/** @typedef {{tab: string, seq: number, at: number} & Record<string, any>} LoggedEvent */
 
 export const assignmentPrefix = `answertree/${encodeURIComponent(site.assignment.id)}/`;
 
@@ -76,6 +76,8 @@ export function sameField(one, other) {
 export const eventsAfter = (sent) => log.filter((event) => event.seq > sent);
 
 export const latestSeq = () => seq;
+
+export const tabName = () => tab;
 
 /** @param {string | null} text */
 function parse(text) {

@@ -1,5 +1,5 @@
-// The page as it was last drawn, to show before either Python is up. It lives in IndexedDB, where it
-// cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
+// The page as it was last drawn, to show before either Python is up. It lives in IndexedDB, where
+// it cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
 import { site } from "../runtime/index.js";
 import { hasWork, prefixFor, readLogs, sameField } from "./journal.js";
 
@@ -67,6 +67,7 @@ function htmlOf(id) {
     if (control.checked) control.defaultChecked = true;
   }
   copy.querySelector(".notes")?.replaceChildren();
+  for (const said of copy.querySelectorAll(".coach-place > *, .coach-ask")) said.remove();
   return copy.innerHTML;
 }
 

@@ -1,5 +1,6 @@
 // Starts the page: the last view first, then the UI and the core side by side.
 import { startUi, watchOffline } from "../runtime/index.js";
+import { watchCoach } from "./coach.js";
 import { startCore } from "./core.js";
 import { offerFacilities } from "./facilities.js";
 import { download } from "./files.js";
@@ -18,6 +19,7 @@ let lastViews = "";
 applyLanguage();
 setRoot("data-python", "loading");
 watchInput();
+watchCoach();
 offerFacilities(() => ({ student, lastViews }));
 if (student) {
   select(student);
@@ -50,7 +52,12 @@ function explainFailure(error) {
     [String(wordings[`page.${action}`])],
   ];
   const buttons = student && hasWork(student) ? ["reload", "download"] : ["reload"];
-  const text = ["p", {}, [wordings["page.ui_failed"]]];
+  const cause = /** @type {{sentence?: {key: string, params: Record<string, unknown>}}} */ (error)
+    .sentence;
+  const because = cause
+    ? String(wordings[cause.key]).replace(/\{(\w+)\}/g, (_, name) => String(cause.params[name]))
+    : "";
+  const text = ["p", {}, [`${because} ${wordings["page.ui_failed"]}`.trim()]];
   paint("hand-in", "[]");
   paint(
     "banners",

@@ -5,6 +5,7 @@ import json
 from ui import TYPE_CHECKING, words
 from ui.answering import Answering
 from ui.browser import browser
+from ui.coach import Coach
 from ui.painter import Painter
 from ui.signing import Signing
 from ui.state import State
@@ -28,17 +29,19 @@ class App:
         self._answering: Answering | None = None
         signing = Signing(state, self._focus_after_painting)
         transfer = Transfer(state, signing, self._painter.paint)
+        coach = self._coach = Coach(state)
         own_actions: Handlers = {
             "dismiss": self._dismiss,
             "close-dialog": self._close_dialog,
             "restart": lambda _: state.link.restart(),
             "update": lambda _: browser.applyUpdate(),
         }
-        self._actions = own_actions | signing.actions | transfer.actions
+        self._actions = own_actions | signing.actions | transfer.actions | coach.actions
         self._settings: Handlers = {
             "student-id": signing.on_typing,
             "remember": signing.on_remember,
             "language": self._choose_language,
+            "coach": coach.settings.on_input,
         }
         own_messages: Handlers = {
             "python": state.link.on_status,
@@ -49,7 +52,7 @@ class App:
             "dialog-closed": self._close_dialog,
             "erased": signing.erase,
         }
-        self._messages = own_messages | transfer.messages
+        self._messages = own_messages | transfer.messages | coach.messages
         signing.resume()
 
     def receive(self, messages: str) -> bool:
@@ -57,6 +60,7 @@ class App:
         taken = False
         for message in json.loads(messages):
             taken = self._route(message) or taken
+        self._coach.catch_up()
         session = self._state.session
         # The core can work while the page paints, but a view is kept only once it is on screen.
         if session and session.has_news():
@@ -96,6 +100,7 @@ class App:
             answering.on_leave(message)
         elif kind == "click":
             answering.actions[message["action"]](message)
+            self._to_focus = message.get("goesTo", "")
         elif kind in ("pause", "hidden"):
             session.save_now()
         elif kind == "cleared":

@@ -1,6 +1,7 @@
 """The questions that must be answered before going on."""
 
 from ui import TYPE_CHECKING
+from ui.coach_draw import draw_settings
 from ui.nodes import button, el
 from ui.words import say
 
@@ -16,6 +17,8 @@ def draw_dialog(state: "State") -> "list[Child]":
     if state.dialog is None:
         return []
     name = state.dialog["name"]
+    if name == "coach":
+        return draw_settings(state.dialog)
     title = el("h2", {"id": "dialog-title"}, say(name + "_title"))
     return [title, _BODIES[name](state, state.dialog)]
 

@@ -1,6 +1,7 @@
 """What surrounds the work: the masthead, banners, notes and the foot of the page."""
 
 from ui import TYPE_CHECKING
+from ui.coach_draw import draw_settings_button
 from ui.nodes import button, el, icon
 from ui.words import language, say, tell
 
@@ -96,6 +97,7 @@ def draw_colophon(state: "State") -> "list[Child]":
     offline = [icon("tick"), say("offline_ready")] if state.offline_ready else None
     return [
         choice,
+        draw_settings_button() if state.session and state.setting["coach"] else None,
         el("p", "translated", say("translated")) if language() != "en" else None,
         el("p", {"class": "offline", "role": "status"}, offline),
     ]

@@ -3,6 +3,7 @@
 import json
 
 from ui import TYPE_CHECKING
+from ui.coach_draw import draw_coach
 from ui.draw_field import draw_field
 from ui.nodes import button, el, icon, printed, value
 from ui.words import compose, say, tell
@@ -52,6 +53,7 @@ def draw_part(
             _verdict(part, state),
             draw_ending(ending) if ending and part["verdict"] != "pending" else None,
         ),
+        draw_coach(exercise, len(part["place"]["above"]), is_last=ending is not None),
         _attempts(part["attempts"]) if part["attempts"] else None,
         _kept(part["kept"]) if part["kept"] else None,
     )

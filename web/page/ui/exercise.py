@@ -3,6 +3,7 @@
 from ui import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from answertree.worksheet.coach_protocol import CoachView
     from answertree.worksheet.protocol import PartView, ProblemView, Suggestion
     from ui import Json
 
@@ -20,6 +21,7 @@ class Exercise:
         self.marked_later: bool = about["markedLater"]
         self.element = f"problem-{number}"
         self.view: ProblemView | None = None
+        self.coach: CoachView | None = None  # as far as it concerns this problem
         self.needs_painting = True
         self._loading = False  # the core has started afresh, so `view` is from before
         self._fading: list[PartView] = []  # below a changed answer, until the run replaces them

@@ -13,6 +13,7 @@ from ui.exercise import Exercise
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from answertree.worksheet.coach_protocol import CoachView
     from answertree.worksheet.protocol import RunRequest
     from ui import Json
     from ui.link import Link
@@ -31,6 +32,7 @@ class Session:
         self.opened = False
         self.damaged = False  # something stored could not be read, and was left alone
         self.changed = 0
+        self.coach: CoachView | None = None
         self.downloaded = browser.downloaded()
         self._link = link
         self._serial = 0
@@ -122,12 +124,12 @@ class Session:
             self._view_kept = False
         for exercise in self.exercises:
             exercise.acknowledge(self._sent)
-        self.changed = reply["view"]["changed"]
+        self.changed, self.coach = reply["view"]["changed"], reply["coach"]
         self._run, self._unsaved = reply["run"], reply["unsaved"]
         browser.after("pause", _SAVE_DELAY_MS)
 
     def _on_loss(self, _reason: str) -> None:
-        self.opened, self._run = False, None
+        self.opened, self._run, self.coach = False, None, None
 
     def _send_errand(self, errand: "Errand") -> None:
         request, done = errand

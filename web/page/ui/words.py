@@ -6,6 +6,8 @@ from ui import TYPE_CHECKING
 from ui.browser import browser
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from answertree.messages import MessageJson
     from ui import Json
     from ui.nodes import Child
@@ -36,6 +38,15 @@ def compose(wording: str, count: int = 1, **params: "Child") -> "list[Child]":
     params["count"] = str(count)
     pieces = enumerate(_pieces("page." + wording, count))
     return [params[piece] if index % 2 else piece for index, piece in pieces]
+
+
+def arrange(message: "MessageJson", draw: "Callable[[str], Child]") -> "list[Child]":
+    """Return a sentence that the core sent, with each text in its gaps drawn as an element."""
+    pieces: list[Child] = []
+    for index, piece in enumerate(_pieces(message["key"], 1)):
+        param = message["params"][piece] if index % 2 else piece
+        pieces.append(draw(param) if index % 2 and isinstance(param, str) else str(param))
+    return pieces
 
 
 def _plain(key: str, params: "dict[str, str | int]") -> str:

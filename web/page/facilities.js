@@ -8,7 +8,7 @@ import { fitsPattern, forgetStudent, idInAddress, rememberStudent } from "./iden
 import { after, listen, toJson } from "./inbox.js";
 import * as journal from "./journal.js";
 import { catalogue, chooseLanguage, pluralForm } from "./language.js";
-import { forgetLastView, keepLastView } from "./last-view.js";
+import { forgetLastView, keepLastView, recallLastView, viewsShownEarly } from "./last-view.js";
 import { rescue } from "./rescue.js";
 import { announce, focus, insert, lock, paint, releasePainting, setRoot } from "./screen.js";
 import { askToPersist } from "./storage.js";
@@ -16,11 +16,11 @@ import { askToPersist } from "./storage.js";
 /** @param {BeforeUnloadEvent} event */
 const askBeforeLeaving = (event) => event.preventDefault();
 
-/** @param {() => {student: string, lastViews: string}} arrival what the UI finds as it starts */
-export function offerFacilities(arrival) {
+/** @param {string} student who was found signed in, if anyone */
+export function offerFacilities(student) {
   const facilities = {
     // Starting
-    setting: () => toJson({ ...setting(), ...arrival() }),
+    setting: () => toJson({ ...setting(), student, lastViews: viewsShownEarly() }),
     listen,
     after,
     // Words
@@ -36,6 +36,7 @@ export function offerFacilities(arrival) {
     announce,
     setRoot,
     keepLastView,
+    recallLastView,
     forgetLastView,
     // The student
     fitsPattern,

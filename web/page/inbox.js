@@ -19,7 +19,7 @@ export function listen(receive) {
 
 /**
  * @param {Message} message
- * @returns {boolean} whether the UI took it over, so that the browser's own response must not follow
+ * @returns {boolean} whether the UI took it over, in place of the browser's own response
  */
 export function post(message) {
   waiting.push(message);

@@ -3,7 +3,7 @@
 import { receiveFile } from "./files.js";
 import { isListening, post } from "./inbox.js";
 import { append } from "./journal.js";
-import { holdPainting, lock, releasePainting } from "./screen.js";
+import { holdPainting, isPaintHeld, lock, releasePainting } from "./screen.js";
 
 const KEYS = new Set(["Enter", "Tab", "Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
 const CONTROL = "input, textarea, select, button, a[href], summary";
@@ -16,15 +16,14 @@ export function watchInput() {
   document.addEventListener("input", onInput);
   document.addEventListener("change", onFileChosen);
   document.addEventListener("keydown", onKey);
-  document.addEventListener("focusout", onLeave);
+  document.addEventListener("focusin", (event) => arriveAt(targetOf(event)));
   document.addEventListener("click", onClick);
   document.addEventListener("mousedown", onPress);
   for (const type of ["mouseup", "dragend", "contextmenu", "blur"]) {
     window.addEventListener(type, () => setTimeout(releasePainting));
   }
-  document
-    .getElementById("dialog")
-    ?.addEventListener("close", () => post({ type: "dialog-closed" }));
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
+  dialog.addEventListener("close", () => dialog.open || post({ type: "dialog-closed" }));
   document.addEventListener("visibilitychange", () => document.hidden && post({ type: "hidden" }));
 }
 
@@ -43,6 +42,7 @@ function describe(element) {
     problem: problem?.dataset.problem ?? "",
     place: part ? JSON.parse(part.dataset.place ?? "") : null,
     text: textIn(part ?? element),
+    paintHeld: isPaintHeld(),
   };
 }
 
@@ -104,16 +104,21 @@ function onKey(event) {
   }
 }
 
-/** @param {FocusEvent} event */
-function onLeave(event) {
-  const target = targetOf(event);
-  const next = event.relatedTarget;
-  // Another app, or a phone's keyboard closing, is not another control.
-  if (!(next instanceof Element && next.matches(CONTROL))) return;
-  if (!target.matches("[data-field]") || isLocked(target)) return;
-  const samePart = target.closest("[data-place]")?.contains(next);
-  if (samePart && next.matches("[data-field]")) return;
-  post({ ...describe(target), type: "leave" });
+/** @type {HTMLElement | null} */
+let lastField = null;
+
+/**
+ * A field is left on arriving at another control, not on losing focus: another app, or a phone's
+ * keyboard closing, leaves its text a draft.
+ * @param {Element | null} control
+ */
+function arriveAt(control) {
+  if (!control?.matches(CONTROL)) return;
+  const left = lastField;
+  const samePart = left?.closest("[data-place]")?.contains(control);
+  if (samePart && control.matches("[data-field], [data-keeps-focus]")) return;
+  lastField = control instanceof HTMLElement && control.matches("[data-field]") ? control : null;
+  if (left?.isConnected && !isLocked(left)) post({ ...describe(left), type: "leave" });
 }
 
 /** @param {MouseEvent} event */
@@ -121,12 +126,14 @@ function onPress(event) {
   if (event.button !== 0 || targetOf(event).closest("select")) return;
   holdPainting();
   // These buttons work on the text being typed, so they leave focus in its field.
-  if (targetOf(event).closest("[data-keeps-focus]")) event.preventDefault();
+  const part = targetOf(event).closest("[data-keeps-focus]")?.closest("[data-place]");
+  if (part?.contains(document.activeElement)) event.preventDefault();
 }
 
 /** @param {MouseEvent} event */
 function onClick(event) {
   const target = targetOf(event);
+  arriveAt(target.closest(CONTROL)); // Safari clicks a checkbox or a link without focusing it
   if (isLocked(target)) {
     event.preventDefault();
     return;

@@ -1,6 +1,7 @@
 // The page as it was last drawn, to show before either Python is up. It lives in IndexedDB, where
 // it cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
 import { site } from "../runtime/index.js";
+import { isListening, post } from "./inbox.js";
 import { hasWork, prefixFor, readLogs, sameField } from "./journal.js";
 
 const REGIONS = ["masthead", "problems", "hand-in"];
@@ -71,19 +72,30 @@ function htmlOf(id) {
   return copy.innerHTML;
 }
 
+let shownEarly = "";
+
+/** The views behind what was put on screen before the UI started, as JSON. */
+export const viewsShownEarly = () => shownEarly;
+
 /**
+ * Hand a student's last view to the UI or, if that has not started, put it on screen.
  * @param {string} student
- * @returns {Promise<LastView | null>}
  */
-export async function readLastView(student) {
-  if (!hasWork(student)) return null;
-  const lastView = await withStore("readonly", (store) => store.get(prefixFor(student)));
-  const whole = typeof lastView?.views === "string" && lastView.regions?.length === REGIONS.length;
-  return whole && lastView.edition === edition() ? lastView : null;
+export function recallLastView(student) {
+  if (!hasWork(student)) return;
+  withStore("readonly", (store) => store.get(prefixFor(student))).then((lastView) => {
+    const whole =
+      typeof lastView?.views === "string" && lastView.regions?.length === REGIONS.length;
+    if (!whole || lastView.edition !== edition()) return;
+    if (isListening()) post({ type: "last-view", student, views: lastView.views });
+    else showEarly(lastView);
+  });
 }
 
 /** @param {LastView} lastView */
-export function showLastView(lastView) {
+function showEarly(lastView) {
+  shownEarly = lastView.views;
+  document.documentElement.dataset.screen = "work";
   REGIONS.forEach((id, index) => {
     /** @type {HTMLElement} */ (document.getElementById(id)).innerHTML = lastView.regions[index];
   });

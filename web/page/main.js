@@ -5,38 +5,29 @@ import { startCore } from "./core.js";
 import { offerFacilities } from "./facilities.js";
 import { download } from "./files.js";
 import { rememberStudent, returningStudent } from "./identity.js";
-import { isListening, post } from "./inbox.js";
+import { post } from "./inbox.js";
 import { watchInput } from "./input.js";
 import { hasWork, select } from "./journal.js";
 import { applyLanguage, catalogue } from "./language.js";
-import { readLastView, showLastView } from "./last-view.js";
+import { recallLastView } from "./last-view.js";
 import { rescue } from "./rescue.js";
 import { paint, setRoot } from "./screen.js";
 
 const student = returningStudent();
-let lastViews = "";
 
 applyLanguage();
 setRoot("data-python", "loading");
 watchInput();
 watchCoach();
-offerFacilities(() => ({ student, lastViews }));
+offerFacilities(student);
 if (student) {
   select(student);
   rememberStudent(student, false);
-  readLastView(student).then(showEarly);
+  recallLastView(student);
 }
 startCore();
 watchOffline((offline) => post({ type: "offline", ...offline }));
 startUi().catch(explainFailure);
-
-/** @param {import("./last-view.js").LastView | null} lastView */
-function showEarly(lastView) {
-  if (!lastView || isListening()) return;
-  lastViews = lastView.views;
-  showLastView(lastView);
-  setRoot("data-screen", "work");
-}
 
 /**
  * Without the UI nothing can be checked, but stored work can still be taken away.

@@ -76,8 +76,8 @@ function update(node, tree) {
   if ("data-html" in attributes) return updateRich(element, attributes, "data-html", fillHtml);
   if ("data-tex" in attributes) return updateRich(element, attributes, "data-tex", fillTex);
   updateAttributes(element, attributes);
-  // A slot's children are painted on their own.
-  if (!("data-slot" in attributes)) patchChildren(element, children);
+  // A slot's children are painted on their own, and a textarea's would move its caret.
+  if (!("data-slot" in attributes) && tree[0] !== "textarea") patchChildren(element, children);
   if (isControl(element)) updateControl(element, attributes);
 }
 

@@ -1,4 +1,4 @@
-// Script output and mathematics as DOM nodes. Typesetting is the slow part of drawing, so it is cached.
+// Script output and mathematics as DOM nodes. Typesetting is slow, so it is cached.
 import katex from "katex";
 
 import { catalogue } from "./language.js";

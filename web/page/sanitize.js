@@ -1,4 +1,4 @@
-// What a script prints becomes inert content: it cannot run, fetch, take input, or restyle the page.
+// What a script prints becomes inert content: it cannot run, fetch, ask or restyle the page.
 import DOMPurify from "dompurify";
 
 import { pictureUrl } from "../runtime/index.js";

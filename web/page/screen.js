@@ -12,6 +12,8 @@ export function holdPainting() {
   held ??= new Map();
 }
 
+export const isPaintHeld = () => Boolean(held?.size);
+
 export function releasePainting() {
   const paints = held ?? [];
   held = null;
@@ -64,6 +66,7 @@ function refocus(around) {
 function showIfFilled(dialog) {
   if (!dialog.hasChildNodes()) dialog.close();
   else if (!dialog.open) dialog.showModal();
+  else if (!dialog.contains(document.activeElement)) dialog.querySelector("textarea")?.focus();
 }
 
 /**

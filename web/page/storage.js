@@ -77,7 +77,7 @@ function report(latest) {
 
 let askedToPersist = false;
 
-/** Ask the browser not to evict this site. Firefox asks the student, so wait until there is work. */
+/** Ask the browser not to evict this site. Firefox prompts, so call this once there is work. */
 export function askToPersist() {
   if (askedToPersist) return;
   askedToPersist = true;

@@ -22,6 +22,7 @@ export function texOptions(display) {
   return {
     .../** @type {import("katex").KatexOptions} */ (dialect.options),
     displayMode: display,
-    macros: { ...dialect.macros }, // a copy, since `\gdef` writes into it
+    // A copy, since `\gdef` writes into it. Without the stretch, fractions in a matrix touch.
+    macros: { ...dialect.macros, "\\arraystretch": "1.2" },
   };
 }

@@ -67,7 +67,7 @@ class Answering:
             return
         (exercise, index, switched), self._awaited = self._awaited, None
         parts = exercise.parts()[max(index, 0) :]
-        if not parts:
+        if not parts or parts[0]["slip"]:
             return
         sentences = []
         if switched and parts[0]["answered"]:
@@ -140,8 +140,8 @@ class Answering:
         self._awaited = (exercise, -1, event["type"] == "restore")
 
     def _emit(self, message: "Json", kind: str, details: "Json") -> None:
-        # Where the reply is a moment away, painting for it alone saves a frame.
-        if not self.session.is_prompt():
+        # A prompt reply will paint soon enough, unless an older paint is waiting to land first.
+        if message.get("paintHeld") or not self.session.is_prompt():
             self._exercise(message).needs_painting = True
         self.session.emit(
             details | {"type": kind, "problem": message["problem"], "place": message["place"]}

@@ -44,7 +44,7 @@ class App:
             "coach": coach.settings.on_input,
         }
         own_messages: Handlers = {
-            "python": state.link.on_status,
+            "python": self._on_python,
             "reply": state.link.on_reply,
             "no-reply": state.link.on_no_reply,
             "storage": self._on_storage,
@@ -103,6 +103,8 @@ class App:
             self._to_focus = message.get("goesTo", "")
         elif kind in ("pause", "hidden"):
             session.save_now()
+        elif kind == "last-view" and message["student"] == session.student:
+            session.recall(message["views"])
         elif kind == "cleared":
             session.store_again()
         elif kind == "other-tab":
@@ -132,6 +134,12 @@ class App:
         browser.chooseLanguage(message["text"])
         words.load()
         self._state.report()
+
+    def _on_python(self, message: "Json") -> None:
+        link, session = self._state.link, self._state.session
+        link.on_status(message)
+        if session and link.state != "ready":  # a worker can die between requests, too
+            session.lose_worker()
 
     def _on_storage(self, message: "Json") -> None:
         self._state.storage_fault = message["fault"]

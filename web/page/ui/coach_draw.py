@@ -16,23 +16,22 @@ if TYPE_CHECKING:
     Attributes = dict[str, str | bool]
 
 
-def draw_coach(exercise: "Exercise", depth: int, *, is_last: bool) -> "list[Child]":
+def draw_coach(exercise: "Exercise", depth: int) -> "Node":
     # A live region is announced only if it was there, empty, before its news.
     live: Attributes = {"class": "coach-place", "aria-live": "polite"}
-    coach = exercise.coach
-    if coach is None:
-        return [el("div", live)]
-    remark, waiting = coach["remark"], coach["waiting"]
-    asking = is_last and waiting is not None and waiting["asked"]
-    return [
-        el(
-            "div",
-            live,
-            _remark(exercise, remark) if remark and remark["depth"] == depth else None,
-            el("p", "coach-asking", _say("asking")) if asking else None,
-        ),
-        button("coach-hint", "coach-ask link", _say("ask")) if is_last and coach["hints"] else None,
-    ]
+    remark = exercise.coach and exercise.coach["remark"]
+    return el(
+        "div", live, _remark(exercise, remark) if remark and remark["depth"] == depth else None
+    )
+
+
+def draw_hint_button(exercise: "Exercise") -> "Node | None":
+    if not (exercise.coach and exercise.coach["hints"]):
+        return None
+    waiting = exercise.coach["waiting"]
+    asking = _say("asking") if waiting and waiting["asked"] else None
+    status = el("span", {"role": "status"}, asking)
+    return el("p", "coach-ask", button("coach-hint", "link", _say("ask")), status)
 
 
 def draw_settings_button() -> "Node":
@@ -41,17 +40,22 @@ def draw_settings_button() -> "Node":
 
 def draw_settings(dialog: "Json") -> "list[Child]":
     form = dialog["form"]
+    with_model = form["on"] and form["uses_model"]
+    outcome: list[Child] = [el("p", "", _with_values(message)) for message in dialog["outcome"]]
+    buttons = el(
+        "div",
+        "buttons",
+        button("coach-test", "test button", _say("test")) if with_model else None,
+        button("coach-save", "save button primary", _say("save")),
+        button("close-dialog", "close button", _say("cancel")),
+    )
+    status: Attributes = {"class": "coach-outcome " + dialog["tone"], "role": "status"}
     return [
         el("h2", {"id": "dialog-title"}, _say("settings")),
         _switch(form, "on", "switch", "about"),
         _switch(form, "uses_model", "model_switch", "model_about") if form["on"] else None,
-        _model(dialog) if form["on"] and form["uses_model"] else None,
-        el(
-            "div",
-            "buttons",
-            button("coach-save", "button primary", _say("save")),
-            button("close-dialog", "close button", _say("cancel")),
-        ),
+        _model(form) if with_model else None,
+        el("div", "coach-foot", el("div", status, outcome), buttons),
     ]
 
 
@@ -68,10 +72,8 @@ def _remark(exercise: "Exercise", remark: "RemarkView") -> "Node":
     words = el(
         "div",
         "coach-words",
-        el("p", {"class": "coach-title", "aria-hidden": "true"}, _say("name")),
         el("p", "", _with_values(message)) if message else None,
         _hint(remark["hint"]) if remark["hint"] else None,
-        _action(exercise, remark, action) if action else None,
     )
     dismiss = button(
         "coach-dismiss",
@@ -81,7 +83,14 @@ def _remark(exercise: "Exercise", remark: "RemarkView") -> "Node":
         aria_keyshortcuts="Escape",
         data_keeps_focus=True,
     )
-    return el("section", {"class": "coach", "aria-label": _say("name")}, words, dismiss)
+    return el(
+        "section",
+        {"class": "coach", "aria-label": _say("name")},
+        el("p", "coach-title", _say("name")),
+        words,
+        _action(exercise, remark, action) if action else None,
+        dismiss,
+    )
 
 
 def _hint(text: str) -> "Node":
@@ -133,18 +142,15 @@ def _text(form: "Json", name: str, label: str, kind: str, **more: "str | bool") 
     return el("label", "coach-" + name, el("span", "", _say(label)), el("input", attributes | more))
 
 
-def _model(dialog: "Json") -> "Node":
-    form = dialog["form"]
+def _model(form: "Json") -> "Node":
     where: MessageJson = {"key": "coach.sent_to", "params": {"url": form["address"].strip() or "…"}}
-    outcome: list[Child] = [el("p", "", _with_values(message)) for message in dialog["outcome"]]
     return el(
         "div",
         "coach-model",
         _text(form, "address", "address", "url"),
+        el("p", "muted", _say("sent"), " ", _with_values(where)),
         _text(form, "name", "model", "text"),
         _text(form, "seconds", "seconds", "number", min="1", max="120"),
         _text(form, "key", "key", "password"),
-        el("p", "coach-sent muted", _with_values(where), " ", _say("sent"), " ", _say("key_about")),
-        button("coach-test", "button", _say("test")),
-        el("div", {"class": "coach-outcome " + dialog["tone"], "role": "status"}, outcome),
+        el("p", "muted", _say("key_about")),
     )

@@ -64,14 +64,16 @@ def _text_box(part: "PartView", suggestion: "Suggestion | None", shared: "Attrib
         "enterkeyhint": kind != "textarea" and "go",
     }
     if not kind:
-        return el("input", attributes | {"type": "text"})
+        attributes["type"] = "text"
+        return el("input", attributes)
     lines = (part["text"] or grey).count("\n") + 1
     rows = min(max(lines, 4 if kind == "textarea" else 1), _MAX_ROWS)
-    return el("textarea", attributes | {"rows": str(rows)})
+    attributes["rows"] = str(rows)
+    return el("textarea", attributes)
 
 
 def _checkbox(part: "PartView", name: str, shared: "Attributes") -> "Node":
-    attributes = shared | {
+    attributes: Attributes = shared | {
         "type": "checkbox",
         "data-field": "choice",
         "aria-labelledby": f"{name}-label {name}-yes",
@@ -84,31 +86,33 @@ def _checkbox(part: "PartView", name: str, shared: "Attributes") -> "Node":
 
 def _radios(part: "PartView", name: str, shared: "Attributes") -> "Node":
     group = shared | {"class": "choices", "role": "radiogroup", "aria-labelledby": name + "-label"}
-    radio: Attributes = {"type": "radio", "name": name, "data-field": "choice"}
-    choices: list[Child] = [
-        el(
-            "label",
-            "choice",
-            el("input", radio | {"value": option, "checked": option == part["text"]}),
-            _option_text(option),
-        )
-        for option in part["options"]
-    ]
-    return el("div", group, choices)
+    return el("div", group, [_radio(name, option, part["text"]) for option in part["options"]])
 
 
-def _option_text(option: str) -> "Node":
-    """An option is plain text, apart from mathematics between dollar signs."""
-    pieces = option.split("$")
-    formulas = pieces[1::2]
-    # As in "$5 or $6", a dollar sign after a space closes nothing.
-    if len(pieces) % 2 == 0 or not all(tex and tex == tex.strip() for tex in formulas):
-        pieces = [option]
+def _radio(name: str, option: str, chosen: str) -> "Node":
+    pieces = _text_and_formulas(option)
+    attributes: Attributes = {
+        "type": "radio",
+        "name": name,
+        "data-field": "choice",
+        "value": option,
+        "checked": option == chosen,
+        # MathML gives a control no name, though it can still be read where it stands.
+        "aria-label": len(pieces) > 1 and "".join(pieces),
+    }
     shown: list[Child] = [
         el("span", {"data-tex": piece}) if index % 2 else piece
         for index, piece in enumerate(pieces)
     ]
-    return el("span", {"dir": "auto"}, shown)
+    return el("label", "choice", el("input", attributes), el("span", {"dir": "auto"}, shown))
+
+
+def _text_and_formulas(option: str) -> "list[str]":
+    """Split an option so that its formulas stand at the odd positions."""
+    pieces = option.split("$")
+    # As in "$5 or $6", a dollar sign after a space closes nothing.
+    paired = len(pieces) % 2 and all(tex and tex == tex.strip() for tex in pieces[1::2])
+    return pieces if paired else [option]
 
 
 def _take_button(part: "PartView") -> "Node":

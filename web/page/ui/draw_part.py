@@ -3,7 +3,7 @@
 import json
 
 from ui import TYPE_CHECKING
-from ui.coach_draw import draw_coach
+from ui.coach_draw import draw_coach, draw_hint_button
 from ui.draw_field import draw_field
 from ui.nodes import button, el, icon, printed, value
 from ui.words import compose, say, tell
@@ -53,9 +53,10 @@ def draw_part(
             _verdict(part, state),
             draw_ending(ending) if ending and part["verdict"] != "pending" else None,
         ),
-        draw_coach(exercise, len(part["place"]["above"]), is_last=ending is not None),
+        draw_coach(exercise, len(part["place"]["above"])),
         _attempts(part["attempts"]) if part["attempts"] else None,
         _kept(part["kept"]) if part["kept"] else None,
+        draw_hint_button(exercise) if ending else None,
     )
 
 

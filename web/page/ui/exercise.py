@@ -36,6 +36,10 @@ class Exercise:
         self._pending.append((serial, event))
         self._suggestion.clear()
 
+    def recall(self, view: "ProblemView") -> None:
+        if self.view is None:
+            self.view, self.needs_painting = view, True
+
     def update(self, view: "ProblemView") -> None:
         self.needs_painting = True
         self._loading = view["status"] == "loading"

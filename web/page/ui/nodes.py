@@ -51,7 +51,7 @@ def _flattened(children: "Sequence[Child]", into: "list[Node]") -> "list[Node]":
 
 def button(action: str, style: str, *label: "Child", **more: "str | bool") -> "Node":
     """Make a button whose click arrives as `action`. In `more`, an underscore stands for a dash."""
-    # Safari focuses a clicked button only if it has a tabindex, and leaving a field depends on it.
+    # Without a tabindex, Safari's Tab passes buttons by.
     attributes: dict[str, str | bool] = {
         "class": style,
         "type": "button",

@@ -99,6 +99,6 @@ class Painter:
         done = all(
             each.view and each.view["status"] in ("correct", "recorded") for each in exercises
         )
-        fraction = earned / possible if possible else 0
+        fraction = earned / possible if possible else None
         if self._changed("score", (fraction, done)):
             browser.reportScore(fraction, done)

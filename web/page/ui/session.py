@@ -43,13 +43,13 @@ class Session:
         self._unsaved = False
         self._save_due = False
         self._view_kept = True
-
-    def resume(self, last_views: str) -> None:
-        """Show the last visit's views, and what was logged since, until the core has opened."""
-        for view in json.loads(last_views or "[]"):
-            self.by_id[view["id"]].update(view)
         for event in json.loads(browser.loggedEvents()):
             self._note(event)
+
+    def recall(self, last_views: str) -> None:
+        """Show the last visit's views until the core has newer ones."""
+        for view in json.loads(last_views or "[]"):
+            self.by_id[view["id"]].recall(view)
 
     def emit(self, event: "Json") -> None:
         browser.append(json.dumps(event))
@@ -59,6 +59,10 @@ class Session:
     def errand(self, request: "Json", done: "Callable[[Json | None], None] | None" = None) -> None:
         """Queue a request behind the events so far. `done` gets its reply, or None if none came."""
         self._errands.append((request, done))
+
+    def lose_worker(self, _reason: str = "") -> None:
+        """The next worker starts empty, and must be given everything again."""
+        self.opened, self._run, self.coach = False, None, None
 
     def save_now(self) -> None:
         self._save_due = True
@@ -109,7 +113,7 @@ class Session:
 
     def _send_events(self, request: "Json", replied: "Callable[[Json], None]") -> None:
         self._sent, self._unsent = self._serial, False
-        self._link.send(request, replied, self._on_loss)
+        self._link.send(request, replied, self.lose_worker)
 
     def _on_open(self, reply: "Json") -> None:
         self.opened = True
@@ -128,9 +132,6 @@ class Session:
         self._run, self._unsaved = reply["run"], reply["unsaved"]
         browser.after("pause", _SAVE_DELAY_MS)
 
-    def _on_loss(self, _reason: str) -> None:
-        self.opened, self._run, self.coach = False, None, None
-
     def _send_errand(self, errand: "Errand") -> None:
         request, done = errand
 
@@ -142,7 +143,7 @@ class Session:
                 done(reply)
 
         def failed(reason: str) -> None:
-            self._on_loss(reason)
+            self.lose_worker(reason)
             if done:
                 done(None)
 
@@ -165,7 +166,7 @@ class Session:
                     }
                 )
             browser.markRunning("")
-            self._on_loss(reason)
+            self.lose_worker(reason)
 
         if run["risky"]:
             browser.markRunning(json.dumps(run))
@@ -173,7 +174,7 @@ class Session:
 
     def _save(self) -> None:
         self._unsaved = False
-        self._link.send({"op": "save"}, self._take, self._on_loss)
+        self._link.send({"op": "save"}, self._take, self.lose_worker)
 
     def _rest(self) -> None:
         """Use a pause to keep the view and then the state, so that the view is never the older."""

@@ -31,7 +31,7 @@ class Signing:
         state, student = self._state, self._state.setting["student"]
         if student:
             state.session = Session(student, state.setting["problems"], state.link)
-            state.session.resume(state.setting["lastViews"])
+            state.session.recall(state.setting["lastViews"])
         else:
             state.id_refused = bool(state.typed_id) and not browser.fitsPattern(state.typed_id)
             if not state.setting["framed"]:  # focus would scroll the page around the frame
@@ -43,6 +43,7 @@ class Signing:
         browser.select(student)
         browser.rememberStudent(student, state.remember)
         state.session = Session(student, state.setting["problems"], state.link)
+        browser.recallLastView(student)
         state.remember = False
         self._focus("main")
 

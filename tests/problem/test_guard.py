@@ -167,6 +167,7 @@ def test_the_older_parser_is_guarded_too() -> None:
         (SYMPY, "sympify(answer, locals={'k': 5})", "k + 1", "6"),
         (SYMPY, "sympify(f'({answer}).diff(x)')", "x**2", "2*x"),
         (SYMPY, "lambdify(x, sympify(answer), 'math')(4)", "sqrt(x)", "2.0"),
+        (SYMPY, "eval(answer, {'f': lambdify(x, x**2, 'math')})", "f(3)", "9"),
         (SYMPY, "lambdify(x, answer, 'math')(4)", "sqrt(x)", "2.0"),
         (SYMPY + "Function('speed')", "sympify(answer)", "speed(1)", "speed(1)"),
     ],

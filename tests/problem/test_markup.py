@@ -154,3 +154,8 @@ def test_tex_commands_survive_a_string_that_is_not_raw() -> None:
         (r"\frac12 \times \beta \neq \tan x\right)", False)
     ]
     assert formulas("$$\nu =\n\tan$$") == [("u =\n\tan", True)]
+
+
+def test_the_search_for_closing_delimiters_is_bounded() -> None:
+    assert formulas(r"\( $x$") == [("x", False)]
+    assert formulas(r"\(" * 2000 + "$x$") == []

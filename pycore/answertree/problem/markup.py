@@ -9,7 +9,7 @@ from typing import NamedTuple
 from answertree.problem.masks import unmask_html, unmask_tex, verbatim_to_tags
 from answertree.problem.tags import BLOCKS, OPAQUE, end_of_element, tag_at
 
-_LONGEST_FORMULA = 50_000  # bounds the search for a closing delimiter that never comes
+_SPARE_STEPS = 100_000
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _OPENING = re.compile(r"<!--|<(?=/?[a-zA-Z])|\$\$?|\\[$\\(\[]|\\begin\s*\{(?P<name>[^{}]+)\}")
 _INSIDE = re.compile(r"\\(?:begin|end)\s*\{[^{}]+\}|\\.|[{}$<]", re.DOTALL)
@@ -84,10 +84,12 @@ def _prose(text: str) -> str:
 def _split(text: str) -> Iterator[_Piece]:
     prose: list[str] = []
     position = 0
+    # Shared by all searches for a closing delimiter, so that unclosed ones cannot take for ever.
+    steps = iter(range(len(text) + _SPARE_STEPS))
     while opening := _OPENING.search(text, position):
         prose.append(text[position : opening.start()])
-        read = _markup if opening[0].startswith("<") else _formula
-        if found := read(text, opening):
+        found = _markup(text, opening) if opening[0][0] == "<" else _formula(text, opening, steps)
+        if found:
             piece, position = found
             if piece.source:
                 yield _Piece(_Part.TEXT, "".join(prose))
@@ -118,10 +120,10 @@ def _with_signs_escaped(code: str) -> str:
     return re.sub("<", lambda sign: "<" if tag_at(code, sign.start()) else "&lt;", code)
 
 
-def _formula(text: str, opening: re.Match[str]) -> tuple[_Piece, int] | None:
+def _formula(text: str, opening: re.Match[str], steps: Iterator[int]) -> tuple[_Piece, int] | None:
     environment = opening["name"]
     closer = rf"\end{{{environment}}}" if environment else _CLOSERS.get(opening[0])
-    span = _closing(text, opening, closer) if closer else None
+    span = _closing(text, opening, closer, steps) if closer else None
     if not span:
         return None
     start, end = span
@@ -134,10 +136,12 @@ def _formula(text: str, opening: re.Match[str]) -> tuple[_Piece, int] | None:
     return _Piece(part, tex.lstrip(_BLANK) if trimmed.endswith("\\") else trimmed), end
 
 
-def _closing(text: str, opening: re.Match[str], closer: str) -> tuple[int, int] | None:
+def _closing(
+    text: str, opening: re.Match[str], closer: str, steps: Iterator[int]
+) -> tuple[int, int] | None:
     """Find `closer` outside all braces, and before any element starts or ends."""
     braces = nested = 0
-    for token in _INSIDE.finditer(text, opening.end(), opening.end() + _LONGEST_FORMULA):
+    for token, _ in zip(_INSIDE.finditer(text, opening.end()), steps, strict=False):
         word = token[0].replace(" ", "")
         if word == "{":
             braces += 1
@@ -160,4 +164,4 @@ def _closing(text: str, opening: re.Match[str], closer: str) -> tuple[int, int] 
 
 def _is_real(text: str, tag: re.Match[str]) -> bool:
     """Tell an element from notation such as the expectation `$<p>$`."""
-    return bool(tag["closing"] or "=" in tag[0] or end_of_element(text, tag))
+    return bool(tag["closing"]) or "=" in tag[0] or text.find(f"</{tag['name']}", tag.end()) >= 0

@@ -140,7 +140,10 @@ class _Reviewer:
             )
         if vocabulary.is_mathematical_function(name, value) or vocabulary.means_itself(name, value):
             return True
-        own_function = callable(value) and vocabulary.library_of(value) == "__main__"
+        lambdified = getattr(value, "__name__", "") == "_lambdifygenerated"
+        own_function = lambdified or (
+            callable(value) and vocabulary.library_of(value) == "__main__"
+        )
         if not self._scope.is_scripts:
             return own_function or vocabulary.is_quantity(value) or _is_unknown_function(value)
         if own_function:

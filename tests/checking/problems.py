@@ -33,12 +33,13 @@ if total != a + b:
 
 @dataclass(frozen=True)
 class Sample:
-    """Every script begins by drawing `a` and `b`."""
+    """Every script begins with `start`, which sets `a` and `b`."""
 
     kind: str  # of the planted fault; for a sound problem, of the warning that it earns, if any
     student: str
     grading: str = ""
     solution: str = ""
+    start: str = _START
 
     def scripts(self, name: str) -> dict[str, str]:
         files = {
@@ -46,7 +47,7 @@ class Sample:
             f"{name}_Grading.py": self.grading,
             f"{name}_Solution.py": self.solution,
         }
-        return {file: _START + dedent(code) for file, code in files.items() if code}
+        return {file: self.start + dedent(code) for file, code in files.items() if code}
 
     def problem(self, name: str = "sample") -> Problem:
         student, *others = (Script(code, file) for file, code in self.scripts(name).items())
@@ -156,8 +157,8 @@ PLANTED = {
         "nonsense",
         """
         print(f"Add {a} and {b}.")
-        if float(input()) != a + b:  #score = 0.5
-            raise Exception("Add again.")
+        if float(input()) != a + b:
+            raise Exception("Add again.")  #score = 0.5
         """,
     ),
     "one_divides_everything": Sample(
@@ -190,7 +191,7 @@ PLANTED = {
         """,
     ),
     "unknown_command": Sample("mathematics", r'print(r"In $\Rr$:")' + _PRODUCT),
-    "string_is_not_raw": Sample("mathematics", r'print("Recall $x \times y$.")' + _PRODUCT),
+    "underscore_in_text": Sample("mathematics", r'print(r"Use $\text{row_1}$.")' + _PRODUCT),
     "brace_left_open": Sample(
         "mathematics",
         r"""
@@ -215,7 +216,7 @@ SOUND = {
     "plain": Sample("", _PRODUCT),
     "marked_later": Sample("", _FORM_ONLY, grading=_GRADING),
     "whole_numbers_only": Sample("spelling", _PRODUCT.replace("float(", "int(")),
-    "not_random": Sample("", "a, b = 6, 7" + _PRODUCT),
+    "not_random": Sample("few-variants", _PRODUCT, start="a, b = 6, 7"),
     "essay_after_a_sum": Sample(
         "unread-answer", _PRODUCT + 'print("How did you work it out?")\ninput()  #textarea'
     ),
@@ -300,9 +301,38 @@ SOUND = {
             raise Exception("Not that one.")
         """,
     ),
+    "string_is_not_raw": Sample("", r'print("Recall $x \times y$.")' + _PRODUCT),
     "mathjax_habits": Sample(
         "",
         r"""print(r"$\mbox{Let} \begin{eqnarray} x &=& y \end{eqnarray}$, in C:\users, for \$5.")"""
         + _PRODUCT,
     ),
 }
+
+# No check in these two names its answer, and neither holds one in a variable.
+EIGENVALUE = """\
+import json, random
+from sympy import Matrix, eye, latex, sympify
+def draw():
+    u, v = random.sample(range(-9, 10), 2)
+    P = Matrix([[1, random.randint(1, 3)], [0, 1]]) * Matrix([[1, 0], [random.randint(1, 3), 1]])
+    return P * Matrix([[u, 0], [0, v]]) * P.inv()
+A = draw()
+print(f"Find an eigenvalue of $${latex(A)}.$$")
+value = sympify(input())
+if (A - value * eye(2)).det():
+    raise Exception("That is not an eigenvalue.")
+print("Find an eigenvector for it.")
+v = Matrix(json.loads(input())[0])  #matrix(2,1)
+if v.is_zero_matrix or any(A * v - value * v):
+    raise Exception("That is not an eigenvector.")  #score = 0.4
+"""
+THREE_PARTS = (
+    EIGENVALUE
+    + """\
+print("Find the other eigenvalue.")
+other = sympify(input())
+if (A - other * eye(2)).det() or not (other - value):
+    raise Exception("That is not the other one.")  #score = 0.7
+"""
+)

@@ -1,6 +1,7 @@
 """What runs on the teacher's Python and not on the page's."""
 
 import ast
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -65,7 +66,7 @@ def obstacles(code: str, modules: Modules) -> Iterator[Obstacle]:
             message = f"The page's Python has no module {name} (line {line})."
             if guarded:
                 message += " The script allows for that, but the grader will take the other path."
-            elif not name.startswith("answertree"):
+            elif name.partition(".")[0] not in (*sys.stdlib_module_names, "answertree"):
                 message += " If it is a package, list it under `packages` in assignment.toml."
         elif use := next((u for n, u in _NEEDS_A_SYSTEM.items() if _within(name, n)), None):
             if imported:

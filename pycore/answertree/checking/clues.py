@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Number
@@ -23,26 +23,32 @@ _HAS_EFFECTS = re.compile(r"input|print|open|exit|quit|next|sleep|ask_\w+")
 _TAKES_PROSE = {"print", "input", "Exception", "ValueError", "expect", "award", "deduct", "hint"}
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Clues:
-    """Numbers, words, expressions and matrices; in each list the latest run's come first."""
+    """Numbers, words, expressions and matrices, the likeliest first in each."""
 
-    compared: list[Any] = field(default_factory=list)
-    held: list[Any] = field(default_factory=list)
-    printed: list[Any] = field(default_factory=list)
-    edition: int = 0  # rises with each run that is read
+    compared: tuple[Any, ...] = ()
+    held: tuple[Any, ...] = ()
+    printed: tuple[Any, ...] = ()
 
-    def read(self, script: Script, trial: Trial) -> None:
-        run = trial.run
-        said = [prompt.question.text for prompt in run.prompts[-2:]]
-        names = [name for name in reversed(list(trial.held)) if not name.startswith("__")]
-        self.held[:0] = [value for name in names for value in unpack(trial.held[name])]
-        self.printed[:0] = printed_values(" ".join([run.message.text, run.closing.text, *said]))
-        if trial.answers and not trial.stopped:
-            asked_at = run.prompts[len(trial.answers) - 1].line
-            reached = run.prompts[-1].line if trial.waiting else run.line
-            self.compared[:0] = _compared(script.code, trial.held, asked_at, reached)
-        self.edition += 1
+    def __add__(self, later: "Clues") -> "Clues":
+        return Clues(
+            self.compared + later.compared, self.held + later.held, self.printed + later.printed
+        )
+
+
+def clues_in(script: Script, trial: Trial) -> Clues:
+    run = trial.run
+    names = [name for name in reversed(list(trial.held)) if not name.startswith("__")]
+    held = tuple(value for name in names for value in unpack(trial.held[name]))
+    said = [run.message.text, run.closing.text, *(p.question.text for p in run.prompts[-2:])]
+    compared = []
+    if trial.answers and not trial.stopped:
+        asked_at = run.prompts[len(trial.answers) - 1].line
+        reached = run.prompts[-1].line if trial.waiting else run.line
+        # A run that ends with marks deducted has no failing line.
+        compared = _compared(script.code, trial.held, asked_at, reached or len(script.code))
+    return Clues(tuple(compared), held, tuple(printed_values(" ".join(said))))
 
 
 def is_matrix(value: Any) -> bool:

@@ -35,7 +35,7 @@ class Vocabulary:
         """Take the names from KaTeX's minified source, and from the page's tex.json."""
 
         def names(text: str) -> list[str]:
-            return [name.replace("\\\\", "\\") for name in re.findall(r'"(\\\\[^"\s]+?)"', text)]
+            return re.findall(r'"\\(\\[a-zA-Z@]+)"', text)
 
         macros: Mapping[str, str] = dialect["macros"]
         lists = re.findall(r'type:"(\w+)",names:\[(.*?)\],(?:props:\{)?numArgs:(\d)', katex_source)

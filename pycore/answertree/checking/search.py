@@ -8,7 +8,6 @@ patient than the one before, and replays nothing, because trials are remembered.
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from answertree.backtrack import (
     Alternatives,
@@ -20,7 +19,7 @@ from answertree.backtrack import (
     detect_dead_end,
 )
 from answertree.checking.candidates import candidates
-from answertree.checking.clues import Clues
+from answertree.checking.clues import Clues, clues_in
 from answertree.checking.trials import Answers, Trial, Trials
 
 _FIRST_PATIENCE = 4
@@ -29,25 +28,22 @@ _SHARE_BELOW = 0.8  # of what remains, for the parts below an answer; the rest i
 _DEEPEST = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Searched:
-    best: Trial  # the one that got furthest
-    runs: int
-
-
-def search(trials: Trials, budget: Budget, clues: Clues, start: Answers = ()) -> Searched:
-    """Search below the answers `start`. Each new run costs 1 from `budget`."""
-    before = trials.runs
-    best = _Search(trials, clues, trials.play(start)).run(budget)
-    return Searched(_without_retries(trials, best), trials.runs - before)
+def search(
+    trials: Trials, budget: Budget, *, start: Answers = (), hints: Clues | None = None
+) -> Trial:
+    """Return the trial that got furthest below `start`. Each new run costs 1 from `budget`."""
+    best = _Search(trials, hints or Clues(), trials.play(start)).run(budget)
+    return _without_retries(trials, best)
 
 
 class _Search:
-    def __init__(self, trials: Trials, clues: Clues, root: Trial) -> None:
-        self._trials, self._clues, self._root = trials, clues, root
+    def __init__(self, trials: Trials, hints: Clues, root: Trial) -> None:
+        self._trials, self._hints, self._root = trials, hints, root
         self._best = root
         self._alternatives = Alternatives(self._other_answers)
-        self._read: set[tuple[Answers, str]] = set()
+        # One reading for each way of ending: later ones add only echoes of our own answers.
+        self._below: dict[Answers, dict[str, Clues]] = {}
+        self._anywhere: dict[tuple[int, str], Clues] = {}
         self._thresholds = Thresholds()
         self._gave_up = False  # somewhere in this round, with candidates still untried
 
@@ -84,19 +80,22 @@ class _Search:
             outcome = Outcome(answers, "nothing below" if goes_on else trial.failure)
             dead_end = detect_dead_end(outcome, history, thresholds=self._thresholds)
             history.appendleft(outcome)
-            if dead_end and parent is not self._root:
+            if dead_end:
                 self._gave_up = True
                 return
 
     def _other_answers(self, state: State, history: Sequence[State]) -> Iterator[State]:
         """Vary the part below `state`, starting over whenever a run brings fresh clues."""
-        field = self._trials.play(state["answers"]).run.prompts[-1].field
-        edition = None
-        while edition != self._clues.edition:
-            edition = self._clues.edition
-            for value in candidates(field, self._clues):
-                yield {"answers": (*state["answers"], value)}
-                if edition != self._clues.edition:
+        prefix = state["answers"]
+        field = self._trials.play(prefix).run.prompts[-1].field
+        own = self._below.setdefault(prefix, {})
+        known = None
+        while known != (len(own), len(self._anywhere)):
+            known = len(own), len(self._anywhere)
+            readings = [*reversed(own.values()), self._hints, *self._anywhere.values()]
+            for value in candidates(field, sum(readings, Clues())):
+                yield {"answers": (*prefix, value)}
+                if known != (len(own), len(self._anywhere)):
                     break
 
     def _circles(self, trial: Trial) -> bool:
@@ -108,11 +107,12 @@ class _Search:
     def _learn_from(self, trial: Trial) -> None:
         if trial.progress > self._best.progress:
             self._best = trial
-        # Later failures of one kind hold nothing new but echoes of our own answers.
-        news = (trial.answers[:-1], "waiting" if trial.waiting else trial.failure)
-        if news not in self._read or trial is self._root:
-            self._read.add(news)
-            self._clues.read(self._trials.script, trial)
+        own = self._below.setdefault(trial.answers[:-1], {})
+        if trial is self._root:
+            self._anywhere[len(trial.answers), ""] = clues_in(self._trials.script, trial)
+        elif trial.failure not in own:
+            own[trial.failure] = clues = clues_in(self._trials.script, trial)
+            self._anywhere.setdefault((len(trial.answers), trial.failure), clues)
 
 
 def _without_retries(trials: Trials, best: Trial) -> Trial:

@@ -1,4 +1,4 @@
-"""The formulas that a problem shows, and the mistakes in them that no renderer would notice."""
+"""The formulas that a problem shows, and TeX that has strayed outside them."""
 
 import html
 import re
@@ -11,8 +11,6 @@ from answertree.checking.trials import Answers, Trials
 _FORMULA = re.compile(r'<span data-tex="([^"]*)"( data-display)?></span>')
 _NOT_PROSE = re.compile(r"(?s)<(code|pre|svg|style|script|kbd|samp)\b.*?</\1>|<[^>]*>")
 _COMMAND = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}|(?<=\w)\\[a-zA-Z]{2,}(?=\{)")
-_ESCAPES = {"\a": "a", "\b": "b", "\f": "f", "\n": "n", "\r": "r", "\t": "t", "\v": "v"}
-_ESCAPED = re.compile(r"([\a\b\f\r\t\v])([a-zA-Z]+)|(?<!\\\\)(\n)([a-zA-Z]{2,})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,24 +51,18 @@ def _pieces(markup: str, answers: Answers) -> Iterator[tuple[str, bool, bool]]:
     for tex, display in _FORMULA.findall(markup):
         yield html.unescape(tex), bool(display), False
     prose = html.unescape(_NOT_PROSE.sub(" ", markup))
-    if ("\\" in prose or re.search("[\a\b\f\v]", prose)) and "\\" not in "".join(answers):
+    if "\\" in prose and "\\" not in "".join(answers):
         yield prose, False, True
 
 
-def silent_mistake(formula: Formula, commands: Container[str]) -> str:
-    r"""Name what would be shown wrongly without any error from the renderer, if anything.
+def stray_command(prose: str, commands: Container[str]) -> str:
+    r"""Name TeX that would be shown as it was written, since no delimiters close around it.
 
-    >>> silent_mistake(Formula("2 \times 3", False, Role.STUDENT, ()), {r"\times"})[:41]
-    'Python read the \\t of \\times as an escape'
+    >>> stray_command(r"Halve $\frac{1}{2", {r"\frac"})[:28]
+    '\\frac is outside any formula'
     """
-    for found in _ESCAPED.finditer(formula.tex):
-        control, rest = (found[1], found[2]) if found[1] else (found[3], found[4])
-        letter = _ESCAPES[control]
-        if f"\\{letter}{rest}" in commands and not (formula.loose and control in "\n\t"):
-            return f'Python read the \\{letter} of \\{letter}{rest} as an escape: write r"…"'
-    if formula.loose:
-        for found in _COMMAND.finditer(formula.tex):
-            if found[0] in commands:
-                near = quote(formula.tex[max(0, found.start() - 15) :], 50)
-                return f"{found[0]} is outside any formula in {near}: close each $ and each {{"
+    for found in _COMMAND.finditer(prose):
+        if found[0] in commands:
+            near = quote(prose[max(0, found.start() - 15) :], 50)
+            return f"{found[0]} is outside any formula in {near}; close each $ and each {{"
     return ""

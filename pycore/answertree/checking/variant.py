@@ -1,14 +1,14 @@
 """Everything that is tried on one seed of one problem."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from answertree import fields
 from answertree.backtrack import Budget, fingerprint
 from answertree.checking.agreement import different_inputs, different_question
 from answertree.checking.cases import failed_cases
-from answertree.checking.clues import Clues
+from answertree.checking.clues import Clues, clues_in
 from answertree.checking.crashes import crashes, opens
 from answertree.checking.findings import Finding, Role, judge_of, script_of
 from answertree.checking.nonsense import Probed, probe_nonsense
@@ -28,7 +28,12 @@ _MOST_PLAIN_GUESSES = 16
 @dataclass(frozen=True, slots=True)
 class Effort:
     budget: int = 200  # runs for the search, where the author gives no solution
-    probe: bool = True  # also try nonsense, other spellings and other branches
+    probe: bool = True  # try nonsense in each part
+    thorough: bool = True  # try other spellings, other branches and plain guesses too
+
+    def careful(self) -> "Effort":
+        """For a script that some answer has made hang: try only answers that may be right."""
+        return replace(self, probe=False, thorough=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,21 +54,29 @@ class Examined:
     runs: int = 0
 
 
-def examine(problem: Problem, seed: int, run: RunScript, effort: Effort) -> Examined:
+def examine(
+    problem: Problem,
+    seed: int,
+    run: RunScript,
+    effort: Effort,
+    hanging: Iterable[tuple[Role, Answers]] = (),
+) -> Examined:
+    """`hanging` holds runs that `run` will refuse, to be reported whatever the effort."""
     scripts = {role: script for role in Role if (script := script_of(problem, role))}
     trials = {role: Trials(run, script, role, seed) for role, script in scripts.items()}
+    for role, answers in hanging:
+        trials[role].play(answers)
     student, judge = trials[Role.STUDENT], trials[judge_of(problem)]
     if not all(opens(each.play(())) for each in (student, judge)):
         return Examined(seed, (*crashes(student), *crashes(judge))[:1], runs=student.runs)
     # With no grading script, a script that checks only the form has no score to examine.
     scored = judge is not student or not problem.marked_later
-    clues = Clues()
-    cases = _stated_cases(trials, judge, clues) if scored else []
+    cases = _stated_cases(trials, judge) if scored else []
     solutions = (judge.play(case.answers, finish=True) for case in cases if case.score == 1)
     best = next((trial for trial in solutions if trial.solved), None)
     searched = best is None
     if best is None:
-        best = search(judge, Budget(effort.budget), clues).best
+        best = search(judge, Budget(effort.budget), hints=_hints(trials))
     findings: list[Finding] = []
     probed = Probed()
     if scored:
@@ -71,20 +84,21 @@ def examine(problem: Problem, seed: int, run: RunScript, effort: Effort) -> Exam
         findings += failed_cases(judge, cases)
     if scored and effort.probe:
         probed = probe_nonsense(judge, best, cases)
-        findings += [*probed.findings, *probe_spelling(judge, best)]
+        findings += probed.findings
+    full_marks = [best.answers] if scored and best.solved else []
+    if scored and effort.thorough:
+        findings += probe_spelling(judge, best)
+        full_marks += _plain_guesses(judge)
         _explore_other_branches(judge, best)
     if judge is not student:
         findings += different_inputs(student, judge, best.answers)
         findings += different_question(student, judge)
-        if effort.probe and not best.solved:
-            well_formed = search(student, Budget(_SIDE_BUDGET), Clues()).best
+        if effort.thorough and not best.solved:
+            well_formed = search(student, Budget(_SIDE_BUDGET))
             findings += different_inputs(student, judge, well_formed.answers)
-    full_marks = [best.answers] if scored and best.solved else []
-    if scored and effort.probe:
-        full_marks += _plain_guesses(judge)
     played = {each: each.play(best.answers) for each in (student, judge)}
     for each, trial in played.items():
-        findings += changes_between_runs(each, trial, repeat=effort.probe)
+        findings += changes_between_runs(each, trial, repeat=effort.thorough)
     return Examined(
         seed,
         findings=(*(found for each in trials.values() for found in crashes(each)), *findings),
@@ -103,15 +117,16 @@ def examine(problem: Problem, seed: int, run: RunScript, effort: Effort) -> Exam
     )
 
 
-def _stated_cases(trials: dict[Role, Trials], judge: Trials, clues: Clues) -> list[Case]:
-    cases = list(judge.play(()).run.cases)
-    if solution := trials.get(Role.SOLUTION):
-        worked = solution.play((), finish=True)
-        cases += worked.run.cases
-        if not worked.run.cases:  # a worked solution in prose still names its answers
-            clues.read(solution.script, worked)
-            clues.compared += clues.held
-    return cases
+def _stated_cases(trials: dict[Role, Trials], judge: Trials) -> list[Case]:
+    solution = trials.get(Role.SOLUTION)
+    worked = solution.play((), finish=True).run.cases if solution else ()
+    return [*judge.play(()).run.cases, *worked]
+
+
+def _hints(trials: dict[Role, Trials]) -> Clues:
+    """A worked solution that states no case still holds or prints its answers."""
+    solution = trials.get(Role.SOLUTION)
+    return clues_in(solution.script, solution.play((), finish=True)) if solution else Clues()
 
 
 def _explore_other_branches(judge: Trials, best: Trial) -> None:
@@ -120,7 +135,7 @@ def _explore_other_branches(judge: Trials, best: Trial) -> None:
         if prompt.field.kind in (Kind.RADIO, Kind.CHECKBOX):
             for choice in fields.candidates(prompt.field):
                 if choice != best.answers[part]:
-                    search(judge, Budget(_SIDE_BUDGET), Clues(), (*best.answers[:part], choice))
+                    search(judge, Budget(_SIDE_BUDGET), start=(*best.answers[:part], choice))
 
 
 def _plain_guesses(judge: Trials) -> list[Answers]:

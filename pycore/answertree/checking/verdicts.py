@@ -37,7 +37,7 @@ def verdicts(examined: Sequence[Examined], more: Iterable[Finding] = ()) -> list
     groups: dict[tuple[Trouble, Role, str], list[Finding]] = {}
     for found in findings:
         groups.setdefault((found.kind, found.role, found.topic), []).append(found)
-    always = suspicions(examined)
+    always = _always_scoring(examined)
     result = []
     for (_, _, topic), group in groups.items():
         seeds = tuple(dict.fromkeys(found.seed for found in group))
@@ -64,7 +64,7 @@ def _without_echoes(found: list[Verdict]) -> Iterator[Verdict]:
         yield verdict
 
 
-def suspicions(examined: Iterable[Examined]) -> set[str]:
+def _always_scoring(examined: Iterable[Examined]) -> set[str]:
     """Return the topics on which zero has scored in every variant where it was tried."""
     tried: Counter[str] = Counter()
     scored: Counter[str] = Counter()

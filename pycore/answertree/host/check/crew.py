@@ -16,7 +16,7 @@ from answertree.problem import imports
 
 J = TypeVar("J", bound=Job)
 
-GENTLE = Effort(budget=0, probe=False)  # nothing but what the author stated
+_STATED_ONLY = Effort(budget=0).careful()
 _MOST_STOPS = 3  # for one job; each has cost the whole time limit
 _WARM_UP = Effort(budget=10)
 
@@ -37,17 +37,18 @@ class Crew:
         warm_up_seed: int | None = None,
     ) -> None:
         problems = assignment.problems
-        self.stops: Counter[int] = Counter()  # by problem
+        # By problem: hangs on answers that a careful effort would not try, and all the others.
+        self.hung_probes: Counter[int] = Counter()
+        self.hangs: Counter[int] = Counter()
         self._seconds = assignment.time_limit
         do = partial(work, problems)
-        modules = [modules_of(problem) for problem in problems]
-        # sympy does much of its importing on first use, which each child would otherwise repeat.
+        # Much is imported and compiled on first use, which each child would otherwise repeat.
         warm_up = [
-            partial(do, Examine(index, warm_up_seed, _WARM_UP))
-            for index, used in enumerate(modules)
-            if warm_up_seed is not None and "sympy" in used
+            partial(do, Examine(index, (warm_up_seed,), _WARM_UP))
+            for index in range(len(problems))
+            if warm_up_seed is not None
         ]
-        preload = sorted(set().union(*modules))
+        preload = sorted(set().union(*map(modules_of, problems)))
         plan = Plan(do, Limits(self._seconds), preload, warm_up, hash_seed)
         self._pool: Pool[Any] = Pool(plan, workers)
 
@@ -62,30 +63,36 @@ class Crew:
         for job, result in self._pool.map(jobs):
             if not isinstance(result, Failure):
                 yield job, job.read(result)
-            elif (again := self._again(job, result)) is not None:
-                self._pool.add(again)
+            elif again := self._instead(job, result):
+                for other in again:
+                    self._pool.add(other)
             else:
                 yield job, result
 
-    def _again(self, job: Job, failure: Failure) -> Job | None:
-        """Return the job to do instead, knowing what ended this one."""
+    def _instead(self, job: Job, failure: Failure) -> list[Job]:
+        """Return the jobs to do in place of one that failed, knowing what ended it."""
         running = failure.reports[-1] if failure.reports else None
-        if running is None:  # between runs: a variation on some value proved too hard
-            if (
-                isinstance(job, Examine)
-                and job.effort != GENTLE
-                and failure.cause is not Cause.CRASH
-            ):
-                self.stops[job.problem] += 1
-                return replace(job, effort=GENTLE)
-            return None
-        if len(job.stops) >= _MOST_STOPS:
-            return None
-        role, seed, answers = running
-        stop = Stop(Role(role), seed, tuple(answers), self._how(failure))
-        self.stops[job.problem] += failure.cause is Cause.TIME
-        job = replace(job, stops=(*job.stops, stop))
-        return replace(job, effort=GENTLE) if isinstance(job, Examine) and job.stops[1:] else job
+        if len(job.stops) >= _MOST_STOPS or (not running and failure.cause is Cause.CRASH):
+            return []
+        stop = None
+        if running:
+            role, seed, answers = running
+            stop = Stop(Role(role), seed, tuple(answers), self._how(failure))
+            job = replace(job, stops=(*job.stops, stop))
+        if not isinstance(job, Examine):
+            return [job] if stop else []
+        effort = job.effort
+        if not stop or stop.answers:  # ours to avoid: a probe, a candidate, or making one
+            effort = effort.careful() if effort.probe else _STATED_ONLY
+        if failure.cause is Cause.TIME:
+            by_probe = job.effort.probe and not effort.probe
+            (self.hung_probes if by_probe else self.hangs)[job.problem] += 1
+        if not stop and effort == job.effort:
+            return []
+        return [
+            Examine(job.problem, (seed,), effort, tuple(s for s in job.stops if s.seed == seed))
+            for seed in job.seeds
+        ]
 
     def _how(self, failure: Failure) -> str:
         return {

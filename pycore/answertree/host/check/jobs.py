@@ -35,29 +35,19 @@ class Play(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Examine:
     problem: int
-    seed: int
+    seeds: tuple[int, ...]
     effort: Effort
     stops: tuple[Stop, ...] = ()
 
     def do(self, problem: Problem, run: RunScript) -> object:
-        return asdict(examine(problem, self.seed, run, self.effort))
+        def one(seed: int) -> Examined:
+            hanging = [(stop.role, stop.answers) for stop in self.stops if stop.seed == seed]
+            return examine(problem, seed, run, self.effort, hanging)
 
-    def read(self, data: Any) -> Examined:
-        formulas = (
-            Formula(**f | {"role": Role(f["role"]), "answers": tuple(f["answers"])})
-            for f in data["formulas"]
-        )
-        return Examined(
-            **data
-            | {
-                "findings": tuple(map(_finding, data["findings"])),
-                "answers": tuple(data["answers"]),
-                "transcripts": tuple((Role(r), tuple(lines)) for r, lines in data["transcripts"]),
-                "probed": tuple(data["probed"]),
-                "full_marks": tuple(map(tuple, data["full_marks"])),
-                "formulas": tuple(formulas),
-            }
-        )
+        return [asdict(one(seed)) for seed in self.seeds]
+
+    def read(self, data: Any) -> list[Examined]:
+        return [_examined(entry) for entry in data]
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,11 +107,22 @@ def work(problems: Sequence[Problem], job: Job) -> object:
     return job.do(problem, watched)
 
 
-def _finding(data: dict[str, Any]) -> Finding:
+def _examined(data: dict[str, Any]) -> Examined:
     typed: dict[str, Any] = {
-        "kind": Trouble(data["kind"]),
-        "weight": Weight(data["weight"]),
-        "role": Role(data["role"]),
+        "findings": tuple(map(_finding, data["findings"])),
         "answers": tuple(data["answers"]),
+        "transcripts": tuple((Role(role), tuple(lines)) for role, lines in data["transcripts"]),
+        "probed": tuple(data["probed"]),
+        "full_marks": tuple(map(tuple, data["full_marks"])),
+        "formulas": tuple(Formula(**entry | _origin(entry)) for entry in data["formulas"]),
     }
-    return Finding(**data | typed)
+    return Examined(**data | typed)
+
+
+def _finding(data: dict[str, Any]) -> Finding:
+    typed: dict[str, Any] = {"kind": Trouble(data["kind"]), "weight": Weight(data["weight"])}
+    return Finding(**data | typed | _origin(data))
+
+
+def _origin(data: dict[str, Any]) -> dict[str, Any]:
+    return {"role": Role(data["role"]), "answers": tuple(data["answers"])}

@@ -10,7 +10,7 @@ from typing import Any
 
 from answertree.checking.findings import Finding, Trouble, Weight, quote
 from answertree.checking.katex import Vocabulary, refusal
-from answertree.checking.tex import silent_mistake
+from answertree.checking.tex import stray_command
 from answertree.host.check.node import NodeFailed, ask_node
 from answertree.host.check.survey import Survey
 from answertree.host.site.resources import vendor_folder, web_folder
@@ -43,12 +43,12 @@ def judge_formulas(surveys: Sequence[Survey], node: str | None) -> None:
     sources = list({(f.tex, f.display): None for _, _, f in shown if not f.loose})
     refusals = dict(zip(sources, _refusals(sources, node), strict=True))
     for one, seed, formula in shown:
-        why = silent_mistake(formula, vocabulary().commands)
-        if not formula.loose:
-            why = why or refusals[formula.tex, formula.display]
+        if formula.loose:
+            why = stray_command(formula.tex, vocabulary().commands)
+        else:
+            why = refusals[formula.tex, formula.display]
         if why:
-            tex = re.sub(r"[\a\b\f\v]", "�", formula.tex)
-            what = "some mathematics" if formula.loose else quote(tex)
+            what = "some mathematics" if formula.loose else quote(formula.tex)
             one.findings.append(
                 Finding(
                     Trouble.MATHEMATICS,

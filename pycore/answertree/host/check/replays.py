@@ -39,6 +39,12 @@ def changes(
             yield play, change
 
 
+def is_steady(one: Survey) -> bool:
+    """Say whether a difference in a replay would mean anything new."""
+    findings = [*one.findings, *(found for each in one.examined for found in each.findings)]
+    return not any(found.kind in (Trouble.UNSTABLE, Trouble.HASH_ORDER) for found in findings)
+
+
 def fault(kind: Trouble, play: Play, message: str) -> Finding:
     return Finding(kind, Weight.FAULT, play.role, play.seed, play.answers, message)
 
@@ -61,6 +67,8 @@ def replay_with_other_hashes(assignment: Assignment, surveys: Sequence[Survey], 
 
 
 def _hash_seeds_for(one: Survey) -> int:
+    if not is_steady(one):
+        return 0
     scripts = (script_of(one.problem, role) for role in (Role.STUDENT, Role.GRADING))
     sets = any(makes_sets(script.code) for script in scripts if script)
     return _HASH_SEEDS_FOR_SETS if sets else _HASH_SEEDS
@@ -91,7 +99,7 @@ def _under_hash_seed(
 def replay_as_newer_python(surveys: Sequence[Survey], crew: Crew) -> None:
     jobs = []
     for one in surveys:
-        if may_differ_in_newer_python(one.problem.script.code):
+        if is_steady(one) and may_differ_in_newer_python(one.problem.script.code):
             plays = tuple(play for play in plays_of(one.examined) if play.role is Role.STUDENT)
             jobs.append(Replay(one.index, plays, newer_python=True))
     for job, got in crew.map(jobs):

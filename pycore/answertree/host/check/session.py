@@ -11,7 +11,13 @@ from answertree.files import Problem
 from answertree.host.check.crew import Crew
 from answertree.host.check.jobs import TryFixed
 from answertree.host.check.mathematics import judge_formulas
-from answertree.host.check.page_python import missing_from_the_page, modules_in_the_page
+from answertree.host.check.node import NodeFailed
+from answertree.host.check.page_python import (
+    listed_modules,
+    missing_from_the_page,
+    modules_in_the_page,
+)
+from answertree.host.check.real_pyodide import replay_in_pyodide
 from answertree.host.check.replays import replay_as_newer_python, replay_with_other_hashes
 from answertree.host.check.spares import Checked, Proposal, propose
 from answertree.host.check.survey import Survey, survey
@@ -68,20 +74,27 @@ def check(
         )
         progress("Comparing variants", 0)
         _try_fixed_answers(surveys, crew)
-        replay_as_newer_python(surveys, crew)
         progress("Varying the hash seed", 0)
         replay_with_other_hashes(assignment, surveys, crew)
         progress("Trying the page's KaTeX and Python", 0)
         judge_formulas(surveys, node)
+        replay_as_newer_python(surveys, crew)
         for one in surveys:
             one.findings += missing_from_the_page(one.problem, seeds[0], modules)
             one.findings += few_variants(one.problem, one.examined)
             one.findings += unsolved(one.problem, one.examined)
+        if node:
+            try:
+                replay_in_pyodide(surveys, node, absent=listed_modules(source))
+            except NodeFailed as error:
+                notes.append(
+                    f"Node could not run the page's Python, so that step was left out: {error}"
+                )
         checked = _judged(surveys)
 
         def check_spares(spares: Sequence[int]) -> Checked:
             progress("Looking for sound variants", 0)
-            crew.stops.clear()
+            crew.hangs.clear()
             more = survey(crew, assignment.problems, spares, budget=budget, every_seed=True)
             judge_formulas(more, node)
             return _judged(more)

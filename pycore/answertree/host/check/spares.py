@@ -34,8 +34,8 @@ def propose(
         _key(one, verdict)
         for one, verdicts in checked
         for verdict in verdicts
-        # A sample of the seeds is probed, so what all of those have, the others have too.
-        if len(verdict.seeds) > 1 and set(verdict.seeds) >= (one.probed or set(one.by_seed))
+        # What every thoroughly checked seed has, the others have too.
+        if len(verdict.seeds) > 1 and set(verdict.seeds) >= (one.thorough or set(one.by_seed))
     }
     broken = _broken(checked, everywhere)
     unlucky = {student: seed for student, seed in students.items() if seed in broken}

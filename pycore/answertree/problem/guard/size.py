@@ -17,7 +17,9 @@ _LARGEST_COUNT = 20_000
 _LARGEST_SIDE = 500
 
 _UNKNOWN = Decimal("NaN")
-_ROUGH = decimal.Context(prec=16, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN, traps=[])
+# Our own range, since decimal's widest differs between the browser's 32 bits and the grader's 64.
+_OUT_OF_RANGE = (decimal.Overflow, decimal.Underflow)
+_ROUGH = decimal.Context(prec=16, Emax=_MOST_DIGITS, Emin=-_MOST_DIGITS, traps=[*_OUT_OF_RANGE])
 _E = Decimal("2.718281828459045")
 _CONSTANTS = {"pi": Decimal("3.141592653589793"), "E": _E, "e": _E}
 
@@ -36,8 +38,11 @@ _SIZE_KEEPING = (
 
 def check_size(tree: ast.AST, resolve: Callable[[ast.expr], object]) -> None:
     """`resolve` gives the value that a name has, if it has one."""
-    with decimal.localcontext(_ROUGH):
-        _Estimator(resolve).estimate(tree)
+    try:
+        with decimal.localcontext(_ROUGH):
+            _Estimator(resolve).estimate(tree)
+    except _OUT_OF_RANGE:
+        raise TooLarge from None
 
 
 class _Estimator:
@@ -45,12 +50,6 @@ class _Estimator:
         self._resolve = resolve
 
     def estimate(self, node: ast.AST) -> Decimal:
-        value = self._estimate(node)
-        if value.is_finite() and value and abs(value.adjusted()) > _MOST_DIGITS:
-            raise TooLarge
-        return value
-
-    def _estimate(self, node: ast.AST) -> Decimal:
         match node:
             case ast.Constant(value=value):
                 return _number(value)

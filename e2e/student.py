@@ -15,6 +15,24 @@ from playwright.sync_api import Locator, Page, expect
 
 SavedFile = list[dict[str, Any]]
 
+_UNTIL_STORED = """async () => {
+  const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+  const places = (views) => JSON.parse(views).flatMap(({ parts }) => parts.map((p) => p.place));
+  const above = (all) => JSON.stringify(all.map((place) => place.above));
+  const parts = document.querySelectorAll("[data-place]");
+  const shown = [...parts].map((part) => JSON.parse(part.dataset.place));
+  for (const start = Date.now(); Date.now() - start < 120_000; ) {
+    const ends = Object.keys(localStorage).map((key) => key.split("/").at(-1));
+    if (ends.includes("state") && !ends.includes("log") && (await indexedDB.databases()).length) {
+      const database = await result(indexedDB.open("answertree"));
+      const kept = await result(database.transaction("views").objectStore("views").getAll());
+      if (kept.some(({ views }) => above(places(views)) === above(shown))) return;
+    }
+    await new Promise((done) => setTimeout(done, 50));
+  }
+  throw new Error("The page never stored its state and view");
+}"""
+
 
 class Student:
     def __init__(self, page: Page, url: str) -> None:
@@ -48,10 +66,7 @@ class Student:
     def wait_until_stored(self) -> None:
         """Wait for the pause in which the page stores its state and keeps its view."""
         self.wait()
-        self.page.wait_for_function(
-            "() => { const ends = Object.keys(localStorage).map((key) => key.split('/').at(-1));"
-            " return ends.includes('state') && !ends.includes('log'); }"
-        )
+        self.page.evaluate(_UNTIL_STORED)
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)

@@ -41,7 +41,7 @@ def test_tab_takes_a_suggestion_from_another_branch_with_what_is_below_it(work_o
     field = student.field(1, 2)
     expect(field).to_have_attribute("placeholder", "a2")
     expect(student.part(1, 2)).to_contain_text(
-        "Suggestion: a2 (from previous attempt) You gave it after a."
+        "Suggestion: a2 (from previous attempt) · You gave it after a."
     )
 
     field.press("Tab")

@@ -21,7 +21,7 @@ def test_arrows_step_through_answers_and_otherwise_move_the_caret(work_on):
     student = work_on(CHAIN)
     for text in ("one", "two", "three"):
         student.answer(1, 1, text)
-    field, announcer = student.field(1, 1), student.page.locator("[aria-live=polite]")
+    field, announcer = student.field(1, 1), student.page.locator("#announcer[aria-live=polite]")
 
     field.press("ArrowUp")
     expect(field).to_have_value("two")
@@ -50,7 +50,9 @@ def test_suggestions_by_key_and_by_touch(work_on):
     student.answer_all(1, "b", "newer")
     student.answer(1, 1, "c")
     field, keyboard = student.field(1, 2), student.page.keyboard
-    expect(student.page.locator("[aria-live=polite]")).to_contain_text("Suggestion: newer")
+    expect(student.page.locator("#announcer[aria-live=polite]")).to_contain_text(
+        "Suggestion: newer"
+    )
 
     field.press("ArrowRight")
     expect(field).to_have_attribute("placeholder", "older")

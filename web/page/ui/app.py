@@ -96,6 +96,8 @@ class App:
             return answering.on_key(message)
         if kind == "input" and message["place"]:
             answering.on_input(message)
+            if self._state.notes and not self._state.notes_are_bad:
+                self._state.report()  # old news, and on a phone it is in the way
         elif kind == "leave":
             answering.on_leave(message)
         elif kind == "click":
@@ -105,6 +107,8 @@ class App:
             session.save_now()
         elif kind == "last-view" and message["student"] == session.student:
             session.recall(message["views"])
+        elif kind == "view-settled":
+            session.keep_view()
         elif kind == "cleared":
             session.store_again()
         elif kind == "other-tab":

@@ -39,7 +39,11 @@ class CoachSettings:
 
     def on_input(self, message: "Json") -> None:
         form, name, text = self._form(), message["name"], message["text"]
-        if form:
+        session = self._state.session
+        if form and session:
+            # A key that was saved for one server must not follow the student to another.
+            if name == "address" and form["key"] == browser.coachKey(session.student):
+                form = form | {"key": ""}
             self._show(form | {name: text == "true" if name in _SWITCHES else text})
 
     def test(self, _: "Json") -> None:

@@ -46,7 +46,9 @@ def draw_field(
     return [
         heading,
         el("div", "entry", box, check),
-        _matrix_tools(part, name) if part["kind"] == "matrix" else _reading(part),
+        _matrix_tools(part, name, explain=not suggestion)
+        if part["kind"] == "matrix"
+        else _reading(part),
     ]
 
 
@@ -149,7 +151,7 @@ def _reading(part: "PartView") -> "Node | None":
     )
 
 
-def _matrix_tools(part: "PartView", name: str) -> "Node":
+def _matrix_tools(part: "PartView", name: str, *, explain: bool) -> "Node":
     def typing(style: str, label: str, keys: str, **more: "str | bool") -> "Node":
         more.update({"data_keys": keys, "data_into": name, "data_keeps_focus": True})
         return button("insert", style, label, **more)
@@ -163,6 +165,6 @@ def _matrix_tools(part: "PartView", name: str) -> "Node":
         "div",
         "tools",
         el("span", "keypad", keys),
-        _reading(part) or el("p", "how muted", say("matrix_how")),
+        _reading(part) or (el("p", "how muted", say("matrix_how")) if explain else None),
         another if part["preview"] else None,
     )

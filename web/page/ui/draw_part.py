@@ -95,7 +95,7 @@ def _suggestion(exercise: "Exercise", part: "PartView", suggestion: "Suggestion"
         "p",
         "suggestion",
         el("span", "", compose("suggestion", value=value(label))),
-        el("span", "detail", details),
+        el("span", "detail", " ·", details) if details else None,
     )
 
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # The log already holds every event, so a state can wait for a pause.
 _SAVE_DELAY_MS = 700
+# A view is kept sooner after a new answer, or a quick reload would begin with the one before.
+_VIEW_DELAY_MS = 100
 
 
 class Session:
@@ -43,6 +45,7 @@ class Session:
         self._unsaved = False
         self._save_due = False
         self._view_kept = True
+        self._changed_when_kept = -1
         for event in json.loads(browser.loggedEvents()):
             self._note(event)
 
@@ -63,6 +66,12 @@ class Session:
     def lose_worker(self, _reason: str = "") -> None:
         """The next worker starts empty, and must be given everything again."""
         self.opened, self._run, self.coach = False, None, None
+
+    def keep_view(self) -> None:
+        if not (self._view_kept or self.has_news()):
+            self._view_kept, self._changed_when_kept = True, self.changed
+            views = [exercise.view for exercise in self.exercises if exercise.view]
+            browser.keepLastView(self.student, json.dumps(views))
 
     def save_now(self) -> None:
         self._save_due = True
@@ -131,6 +140,8 @@ class Session:
         self.changed, self.coach = reply["view"]["changed"], reply["coach"]
         self._run, self._unsaved = reply["run"], reply["unsaved"]
         browser.after("pause", _SAVE_DELAY_MS)
+        if self.changed != self._changed_when_kept:
+            browser.after("view-settled", _VIEW_DELAY_MS)
 
     def _send_errand(self, errand: "Errand") -> None:
         request, done = errand
@@ -179,9 +190,6 @@ class Session:
     def _rest(self) -> None:
         """Use a pause to keep the view and then the state, so that the view is never the older."""
         self._save_due = False
-        if not self._view_kept:
-            self._view_kept = True
-            views = [exercise.view for exercise in self.exercises if exercise.view]
-            browser.keepLastView(self.student, json.dumps(views))
+        self.keep_view()
         if self._unsaved:
             self._save()

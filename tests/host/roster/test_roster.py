@@ -119,3 +119,23 @@ def test_a_plain_list_gains_a_column_and_keeps_its_bytes(read, encoding):
     sheet = f'ID;Name\r\n130;"{name};\nA"\r\n131\r\n'
     expected = f'ID;Name;Grade\r\n130;"{name};\nA";7,5\r\n131;;\r\n'
     assert filled(read(sheet.encode(encoding))) == expected.encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        CANVAS.replace("20.00", "２０.００").replace("(42)", "（42）"),
+        CANVAS.replace("Points Possible", "Points\u00a0Possible").replace(",131,", ",131.0,"),
+        "ID,hw (42),Section,SIS Login ID\n,20,,\n131,,A,s130\n",
+    ],
+    ids=["full-width", "retyped", "reordered"],
+)
+def test_a_gradebook_that_has_been_through_a_spreadsheet_is_still_canvas(read, sheet):
+    roster = read(sheet)
+    assert (roster.members[0].account, roster.warnings) == ("131", ())
+    assert find_grade_column(roster, HOMEWORK, None).maximum == 20
+
+
+def test_a_maximum_that_cannot_be_read_stops_the_filling(read):
+    with pytest.raises(UserError, match='"1E2" as the maximum of "Grade"'):
+        filled(read(MOODLE.replace("100.00", "1E2")))

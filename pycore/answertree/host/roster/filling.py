@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from answertree.files import Assignment
 from answertree.host.errors import UserError
 from answertree.host.roster import headings
-from answertree.host.roster.headings import find, fold
+from answertree.host.roster.headings import find, fold, plain
 from answertree.host.roster.reading import Roster, System
-from answertree.host.roster.table import Row
 
-_CANVAS_ASSIGNMENT = re.compile(r"(.*) \([0-9]+\)")
+_CANVAS_ASSIGNMENT = re.compile(r"(.*?) ?\([0-9]+\)")
 _MOODLE_GRADE_ITEM = re.compile(r"[^:]+: (.*) \([^()]+\)")
 _NUMBER = re.compile(r"[0-9][0-9,. ]*?(?:([.,])[0-9]{1,2}|(\.)[0-9]{4,})?")
 
@@ -47,9 +46,15 @@ def find_grade_column(roster: Roster, assignment: Assignment, wanted: str | None
     if index is None:
         width = max(len(row.cells) for row in roster.table.rows)
         return GradeColumn(roster, width, "Grade", True, None, comma)
-    maximum = _NUMBER.fullmatch(_maximum_text(roster, titles, index))
-    if maximum is None:
+    stated = [plain(cell) for cell in _maximum_cells(roster, titles, index) if cell]
+    if not stated:
         return GradeColumn(roster, index, titles[index], False, None, comma)
+    maximum = next(filter(None, map(_NUMBER.fullmatch, stated)), None)
+    if maximum is None:
+        raise UserError(
+            f'{roster.path} gives "{stated[-1]}" as the maximum of "{titles[index]}". '
+            "Make it a plain number, such as 100."
+        )
     mark = maximum[1] or maximum[2]
     whole, _, decimals = maximum[0].rpartition(mark) if mark else (maximum[0], "", "")
     value = float(re.sub(r"[^0-9]", "", whole) + "." + decimals)
@@ -59,7 +64,11 @@ def find_grade_column(roster: Roster, assignment: Assignment, wanted: str | None
 def _items(roster: Roster, titles: tuple[str, ...]) -> dict[int, str]:
     """Return the gradebook's assignments, by column."""
     pattern = _CANVAS_ASSIGNMENT if roster.system is System.CANVAS else _MOODLE_GRADE_ITEM
-    return {at: found[1] for at, title in enumerate(titles) if (found := pattern.fullmatch(title))}
+    return {
+        at: found[1]
+        for at, title in enumerate(titles)
+        if (found := pattern.fullmatch(plain(title)))
+    }
 
 
 def _named(roster: Roster, titles: tuple[str, ...], wanted: str) -> int:
@@ -92,11 +101,9 @@ def _offer(titles: tuple[str, ...]) -> str:
     return f"Name one with --grade-column: {headings.listed(titles)}."
 
 
-def _maximum_text(roster: Roster, titles: tuple[str, ...], index: int) -> str:
-    rows: dict[int, Row] = {row.line: row for row in roster.table.rows}
-    first = roster.members[0].row
-    if roster.system is System.CANVAS:
-        # "Points Possible", in any language, is the first row of numbers above the students.
-        above = (row[index] for line, row in rows.items() if line < first)
-        return next(filter(_NUMBER.fullmatch, above), "")
-    return next((rows[first][at] for at in find(titles, headings.MAXIMUM)), "")
+def _maximum_cells(roster: Roster, titles: tuple[str, ...], index: int) -> list[str]:
+    assert roster.header
+    rows = [row for row in roster.table.rows if row.line > roster.header.line]
+    if roster.system is System.CANVAS:  # "Points Possible", in any language
+        return [row[index] for row in rows if row.line < roster.members[0].row]
+    return [row[at] for at in find(titles, headings.MAXIMUM)[:1] for row in rows]

@@ -14,6 +14,11 @@ def fold(heading: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
 
 
+def plain(cell: str) -> str:
+    """Turn full-width characters and no-break spaces into ordinary ones."""
+    return unicodedata.normalize("NFKC", cell)
+
+
 def _names(names: str) -> tuple[str, ...]:
     return tuple(map(fold, names.split(",")))
 

@@ -9,19 +9,20 @@ from pathlib import Path
 from answertree.grading.people import Member, id_key, name_keys
 from answertree.host.errors import UserError
 from answertree.host.roster import headings
-from answertree.host.roster.headings import find, fold
+from answertree.host.roster.headings import find, fold, plain
 from answertree.host.roster.table import Row, Table, read_table
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _ID_HEADINGS = (*headings.STUDENT_ID, *headings.LOGIN, *headings.EMAIL)
 _NOT_STUDENTS = re.compile(
-    r"#.*|(grand |sub)?totals?\b.*|sum|mean|average|points possible|student, test", re.IGNORECASE
+    r"#.*|```.*|(grand |sub)?totals?\b.*|sum|mean|average|points possible|student, test",
+    re.IGNORECASE,
 )
 _NO_VALUE = frozenset({"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "\\n"})
 _LOOKS_LIKE_ID = re.compile(r"\S*[0-9@]\S*")
 _KEPT_AS_TEXT = re.compile(r"'(.+)|=\"(.*)\"")
 _WHOLE_DECIMAL = re.compile(r"([0-9]+)[.,]00?")
-_GROUPED = re.compile(r"[0-9]{1,3}([,.'’ \u00a0\u202f][0-9]{3})+")
+_GROUPED = re.compile(r"[0-9]{1,3}([,.'’ ][0-9]{3})+")
 _ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+", re.IGNORECASE)
 
 
@@ -57,11 +58,11 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
         row
         for row in table.rows
         if (header is None or (row.line > header.line and row.cells != header.cells))
-        and not _NOT_STUDENTS.fullmatch(next(filter(None, row.cells)))
+        and not _NOT_STUDENTS.fullmatch(plain(next(filter(None, row.cells))))
     ]
     if not rows:
         raise UserError(f"{path} lists no students.")
-    system = _find_system(header, rows)
+    system = _find_system(header, table.rows)
     columns = _find_columns(path, system, header, rows, id_column)
     members: dict[str, Member] = {}
     warnings = []
@@ -110,14 +111,19 @@ def _has_id(row: Row) -> bool:
 
 
 def _find_system(header: Row | None, rows: Sequence[Row]) -> System:
-    if header and len(find(header.cells, ("id", "section"))) == 2:
-        if fold(header[0]) in ("student", "lastname") and find(header.cells, headings.LOGIN[:1]):
+    titles = set(map(fold, header.cells if header else ()))
+    if {"id", "section"} <= titles and titles & {"student", "sisuserid", "sisloginid"}:
+        is_export = "sisloginid" in titles or any(fold(row[0]) == "pointspossible" for row in rows)
+        if is_export:
             return System.CANVAS
-        if [*map(fold, header.cells[:3])] == ["student", "id", "section"]:
-            return System.CANVAS
-    if header and any(map(headings.PARTICIPANT.fullmatch, rows[0].cells)):
+    if header and _participant_column(rows) is not None:
         return System.MOODLE
     return System.PLAIN
+
+
+def _participant_column(rows: Sequence[Row]) -> int | None:
+    cells = (place for row in rows[:20] for place in enumerate(row.cells))
+    return next((at for at, cell in cells if headings.PARTICIPANT.fullmatch(cell)), None)
 
 
 def _find_columns(
@@ -129,7 +135,7 @@ def _find_columns(
     if system is System.CANVAS:
         account = find(titles, ["id"])[0]
     elif system is System.MOODLE:
-        account = next(at for at in range(width) if headings.PARTICIPANT.fullmatch(rows[0][at]))
+        account = _participant_column(rows)
     filled = [at for at in range(width) if at != account and any(row[at] for row in rows)]
     ids = [at for at in find(titles, _ID_HEADINGS) if at in filled]
     # Beside a "Student ID", a bare "ID" is some database's row number.
@@ -157,9 +163,8 @@ def _offer(titles: Sequence[str]) -> str:
 
 def _read_member(path: Path, row: Row, columns: _Columns, system: System) -> Member | None:
     ids = [spelling for at in columns.ids for spelling in _read_id(path, row, at)]
-    account = row[columns.account]
-    if participant := headings.PARTICIPANT.fullmatch(account):
-        account = participant[1]
+    number = re.search(r"[0-9]+", plain(row[columns.account]))
+    account = number[0] if number else ""
     if not ids and account:  # anonymous marking: the sheet has nothing else
         ids = [row[columns.account] if system is System.MOODLE else f"Canvas {account}"]
     if not ids:
@@ -171,7 +176,7 @@ def _read_member(path: Path, row: Row, columns: _Columns, system: System) -> Mem
 
 def _read_id(path: Path, row: Row, column: int) -> list[str]:
     """Undo what a spreadsheet did to an ID. Where that is uncertain, give both readings."""
-    cell = row[column]
+    cell = plain(row[column])
     if kept := _KEPT_AS_TEXT.fullmatch(cell):
         cell = kept[1] or kept[2]
     if _ROUNDED.fullmatch(cell):

@@ -39,6 +39,13 @@ def test_later_changes_do_not_reach_a_snapshot():
     assert snapshot.metadata == {"tags": ["x"]}
 
 
+def test_a_state_that_pickle_refuses_is_copied_too():
+    state = {"next": lambda: 1, "log": []}
+    snapshot = capture(state, id="with a function")
+    state["log"].append("later")
+    assert snapshot.restore() == {"next": state["next"], "log": []}
+
+
 def test_push_peek_and_pop():
     stack = stack_of({"n": 1}, {"n": 2})
     assert stack.peek().state == {"n": 2}

@@ -44,6 +44,37 @@ def test_where_candidates_come_from(code, answer):
     assert (best.solved, best.answers) == (True, (answer,))
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        """
+        def main():
+            a = 4711
+            expected = a * a + 7
+            assert int(input()) == expected
+        main()
+        """,
+        """
+        import json
+        d, product = 37, 37 * 59
+        assert [int(x) for x in json.loads(input())[0][0]] == [d, product // d]  #matrix
+        """,
+        """
+        import json
+        from sympy import *
+        A = Matrix([[1, 3], [3, -4]])
+        value = sympify(input())
+        assert not expand((A - value * eye(2)).det())
+        v = Matrix(json.loads(input())[0])  #matrix
+        assert any(v) and not any((A * v - value * v).applyfunc(simplify))
+        """,
+    ],
+    ids=["all in a function", "a row with no hint of its shape", "irrational eigenvalues"],
+)
+def test_scripts_as_people_write_them(code):
+    assert searched(code, budget=60)[0].solved
+
+
 def test_it_goes_back_to_an_answer_that_is_judged_only_later():
     best, runs = searched("""
         a, b = 37, 59

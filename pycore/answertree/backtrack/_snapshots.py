@@ -3,11 +3,10 @@
 import json
 from collections import deque
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from answertree.backtrack._states import State, fingerprint
+from answertree.backtrack._states import State, copied, fingerprint
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,14 +19,14 @@ class Snapshot:
     metadata: State
 
     def restore(self) -> dict[str, Any]:
-        return deepcopy(dict(self.state))
+        return copied(dict(self.state))
 
 
 def capture(
     state: State, *, time: float = 0.0, metadata: State | None = None, id: str | None = None
 ) -> Snapshot:
     """Copy `state` deeply. The id is by default a fingerprint of the other three arguments."""
-    kept, notes = deepcopy(dict(state)), deepcopy(dict(metadata or {}))
+    kept, notes = copied(dict(state)), copied(dict(metadata or {}))
     return Snapshot(fingerprint((kept, time, notes)) if id is None else id, time, kept, notes)
 
 

@@ -1,12 +1,16 @@
 """States as values: name one, compare two, and turn one into another."""
 
 import hashlib
+import pickle
 from collections.abc import Mapping, Set
 from copy import deepcopy
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 State = Mapping[str, Any]
+T = TypeVar("T")
+
+_NUMBERS = (int, float)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,15 @@ class Diff:
     removed: frozenset[str]
 
 
+def copied(value: T) -> T:
+    """Return a deep copy. Pickle makes one many times faster, where it can."""
+    try:
+        copy: T = pickle.loads(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+    except (pickle.PickleError, AttributeError, TypeError):  # a lambda, or a local class
+        copy = deepcopy(value)
+    return copy
+
+
 def compare(before: State, after: State) -> Comparison:
     return Comparison(
         added=frozenset(after.keys() - before.keys()),
@@ -41,12 +54,12 @@ def diff(before: State, after: State) -> Diff:
     """Return the change for which `apply(before, change) == after`."""
     keys = compare(before, after)
     updated = {key: after[key] for key in after if key in keys.added or key in keys.changed}
-    return Diff(deepcopy(updated), keys.removed)
+    return Diff(copied(updated), keys.removed)
 
 
 def apply(state: State, change: Diff) -> dict[str, Any]:
     kept = {key: value for key, value in state.items() if key not in change.removed}
-    return deepcopy({**kept, **change.updated})
+    return copied({**kept, **change.updated})
 
 
 def merge(*states: State) -> dict[str, Any]:
@@ -62,7 +75,7 @@ def merge(*states: State) -> dict[str, Any]:
                 earlier = merged.get(key)
                 merged[key] = merge(earlier if isinstance(earlier, Mapping) else {}, value)
             else:
-                merged[key] = deepcopy(value)
+                merged[key] = copied(value)
     return merged
 
 
@@ -74,7 +87,9 @@ def fingerprint(value: object) -> str:
 def _spell(value: object) -> str:
     if isinstance(value, str):
         return str.__repr__(value)
-    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
+    if isinstance(value, float) and not value.is_integer():
+        return float.__repr__(value)
+    if isinstance(value, _NUMBERS):
         return hex(int(value))  # 1, 1.0 and True are equal; `str` refuses very long numbers
     if isinstance(value, list):
         return f"[{','.join(map(_spell, value))}]"

@@ -147,8 +147,9 @@ def _typed(field: Field, values: Iterable[Any]) -> Iterator[str]:
         grids = [_grid(item) for item in (value if several else [value])]
         if all(grid and hint in (None, (len(grid), len(grid[0]))) for grid in grids):
             yield json.dumps(grids, ensure_ascii=False)
-        elif hint and hint[0] == 1 and grids[0] and hint[::-1] == (len(grids[0]), len(grids[0][0])):
-            yield json.dumps([[[cell for (cell,) in grids[0]]]], ensure_ascii=False)
+        column = grids[0] if not several and grids[0] and len(grids[0][0]) == 1 else None
+        if column and hint in (None, (1, len(column))):  # a vector may be wanted as a row
+            yield json.dumps([[[cell for (cell,) in column]]], ensure_ascii=False)
 
 
 def _grid(value: Any) -> Grid | None:
@@ -172,7 +173,9 @@ def _small(matrix: Any) -> Any:
 
 
 def _exact_eigenvalues(matrix: Any) -> list[Any]:
-    return sorted(_small(matrix).charpoly().ground_roots())
+    """Return those that need no more than a square root."""
+    _, factors = _small(matrix).charpoly().factor_list()
+    return [root for factor, _ in factors if factor.degree() <= 2 for root in factor.all_roots()]
 
 
 def _eigenvectors(matrix: Any) -> list[Any]:

@@ -39,7 +39,8 @@ class Clues:
 
 def clues_in(script: Script, trial: Trial) -> Clues:
     run = trial.run
-    names = [name for name in reversed(list(trial.held)) if not name.startswith("__")]
+    own = _assigned(script.code)  # `from sympy import *` brings in a thousand others
+    names = [name for name in reversed(list(trial.held)) if name in own]
     held = tuple(value for name in names for value in unpack(trial.held[name]))
     said = [run.message.text, run.closing.text, *(p.question.text for p in run.prompts[-2:])]
     compared = []
@@ -122,6 +123,13 @@ def _compared(code: str, held: Mapping[str, Any], first: int, last: int) -> list
         with suppress(Exception):
             values.extend(unpack(eval(operand, dict(held))))
     return values
+
+
+@lru_cache(maxsize=32)
+def _assigned(code: str) -> set[str]:
+    nodes = list(ast.walk(parsed(code)))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,7 @@
 """Runs a script from its first line, with the answers given so far."""
 
 import builtins
+import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from types import ModuleType
@@ -10,7 +11,7 @@ from answertree.problem import verdict
 from answertree.problem.console import Console, leave
 from answertree.problem.guard import guarded_builtins
 from answertree.problem.libraries import prepare_libraries
-from answertree.problem.program import CHECKPOINT, load
+from answertree.problem.program import CHECKPOINT, FILENAME, load
 from answertree.problem.results import Run, Script
 from answertree.problem.running import Running, Stop, activated
 from answertree.problem.state import borrow_interpreter, restore_later
@@ -27,7 +28,7 @@ def run(
 ) -> Run:
     """Run `script` until it ends, fails, or asks for an answer that is not there.
 
-    With `finish`, each missing answer is "". `observe` is handed the script's globals at the end.
+    With `finish`, each missing answer is "". `observe` is handed its variables at the end.
     Without `html`, only the message is marked up, which is quicker.
     There is no limit on time here: the host runs this where it can be killed.
     """
@@ -48,11 +49,19 @@ def run(
             if not (running.settled or isinstance(error, Stop) or verdict.is_scripts(error)):
                 raise
             result = running.settled or verdict.failed(running, script.name, error)
+            if observe:  # a script may do all its work inside `main()`
+                namespace = namespace | _locals_under_way(error)
         else:
             result = running.settled or verdict.ended(running)
     if observe:
         observe(namespace)
     return result
+
+
+def _locals_under_way(error: BaseException) -> dict[str, Any]:
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    own = (frame.f_locals for frame in frames if frame.f_code.co_filename == FILENAME)
+    return {name: value for variables in own for name, value in variables.items()}
 
 
 def _builtins(running: Running, console: Console, undo: ExitStack) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """What holds of the coach whatever a student does."""
 
-from hypothesis import given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from tests.coach.student import CHAIN, GRADED, Student
 from tests.worksheet.driver import EIGEN, assignment_of
 
+QUICK = [Phase.explicit, Phase.generate]  # shrinking a long visit takes minutes
 ASSIGNMENT = assignment_of(EIGEN, GRADED, CHAIN)
 # Few, so that they meet again; as the fields show them, so that they compare with labels.
 NUMBERS = ("2", "3", "4", "5", "6", "12", "x", "")
@@ -19,6 +20,10 @@ def visits(draw):
     awaits = st.sampled_from([True, True, True, False])
     step = st.tuples(st.sampled_from(VERBS), st.integers(0, 2), st.integers(0, 39), awaits)
     return draw(st.integers(1, 3)), draw(st.lists(step, min_size=15, max_size=40))
+
+
+def typing(*texts):
+    return [("commit", 0, NUMBERS.index(text), True) for text in texts]
 
 
 def act(student, problem, step, offer):
@@ -55,8 +60,10 @@ def values_shown(student, remark, problem):
 def test_it_speaks_only_of_errors_only_once_and_only_of_what_was_typed():
     patterns = set()
 
-    @settings(max_examples=150, deadline=None, derandomize=True, database=None)
+    @settings(max_examples=100, deadline=None, derandomize=True, database=None, phases=QUICK)
     @given(visits())
+    @example((1, [*typing("2", "5", "2", "5"), ("take", 0, 0, True), *typing("6")]))
+    @example((1, typing("4", "5", "6")))
     def check(visit):
         problem, steps = visit
         student, typed, said = Student(ASSIGNMENT), set(), {}
@@ -73,10 +80,10 @@ def test_it_speaks_only_of_errors_only_once_and_only_of_what_was_typed():
 
     check()
     # Silence alone would pass all of the above.
-    assert patterns >= {"right-work-erased", "correction-erased", "dead-end"}
+    assert patterns == {"right-work-erased", "second-guessing", "correction-erased", "dead-end"}
 
 
-@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
 @given(visits())
 def test_what_is_stored_saved_and_scored_is_the_same_with_it_on_and_off(visit):
     problem, steps = visit

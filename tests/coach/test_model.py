@@ -106,7 +106,13 @@ def test_a_student_can_ask_but_never_gets_the_same_hint_twice():
     remark = student.model_replies(speaks("Count on from 2.")).remark
     assert (remark["hint"], remark["message"], remark["action"]) == ("Count on from 2.", None, None)
     remark = student.coach("hint", problem="p1").model_replies(speaks("count on from 2.")).remark
-    assert (remark["hint"], remark["message"]["key"]) == ("", "coach.no_reply")
+    assert (remark["hint"], remark["message"]["key"]) == ("", "coach.withheld")
+
+
+def test_a_hint_that_gives_the_answer_away_is_withheld():
+    student = Student(SUM, settings=WITH_MODEL).enter(1, "5").coach("hint", problem="p1")
+    remark = student.model_replies(speaks("The sum is 4.")).remark
+    assert (remark["hint"], remark["message"]["key"]) == ("", "coach.withheld")
 
 
 def test_a_student_who_asks_is_told_of_silence():
@@ -125,6 +131,14 @@ def test_no_hint_for_a_problem_that_is_solved_or_marked_later():
     student = Student(assignment_of(SUM, SUM, later), settings=WITH_MODEL).enter(1, "4")
     assert student.reply["coach"]["hints"] == ["p2"]
     assert student.coach("hint", problem="p1").coach("hint", problem="later").waiting is None
+
+
+def test_no_hint_while_a_run_is_stopped_and_none_later_unasked():
+    student = Student(SUM, settings=WITH_MODEL).enter(1, "5", run=False)
+    student.coach("hint", problem="p1", run=False)
+    student.do("stopped", key=student.reply["run"]["key"], reason="timeout")
+    assert student.reply["coach"]["hints"] == []
+    assert student.enter(1, "6").waiting is None
 
 
 def test_the_teachers_switch_covers_the_model():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from answertree.coach.case import Case
 from answertree.coach.context import Context, Words, build_context
 from answertree.coach.exchange import Exchange
-from answertree.coach.model import UnusableReply, check_hint, read_reply
+from answertree.coach.model import UnusableReply, may_be_shown, read_reply
 from answertree.coach.notebook import Move
 from answertree.coach.remarks import Pattern, Remark
 from answertree.coach.verdicts import Path
@@ -39,11 +39,13 @@ class Coach:
     def note_move(self, problem: str, move: Move) -> None:
         if case := self._cases.get(problem):
             self._end(problem)
+            self._hint_wanted = None
             case.note_move(move)
 
     def forget(self, problem: str) -> None:
         if case := self._cases.get(problem):
             self._end(problem)
+            self._hint_wanted = None
             case.forget()
 
     def look(self, problem: str, work: SavedProblem, run: Run | None) -> None:
@@ -97,12 +99,13 @@ class Coach:
             return
         case = self._cases[current.problem]
         try:
-            if hint := read_reply(exchange):
-                check_hint(hint, context, (remark.hint for remark in case.said))
+            hint = read_reply(exchange)
         except UnusableReply:
             self._fall_back(current, say("coach.no_reply"))
             return
-        if hint:
+        if hint and not may_be_shown(hint, context, (remark.hint for remark in case.said)):
+            self._fall_back(current, say("coach.withheld"))
+        elif hint:
             self._show(current, replace(current.remark, hint=hint))
         elif current.asked:
             self._fall_back(current, say("coach.no_hint"))

@@ -1,11 +1,11 @@
 """What "Test connection" says. A browser tells a page little, so the causes are narrowed down."""
 
-import json
 from dataclasses import dataclass
 
 from answertree.coach.exchange import Endpoint, Exchange, Failure
 from answertree.coach.model import UnusableReply, read_reply
 from answertree.fields.kinds import clip
+from answertree.files import parse_json
 from answertree.messages import Message, say
 
 _QUOTED = 200
@@ -85,8 +85,8 @@ def _refused(exchange: Exchange, endpoint: Endpoint) -> tuple[Message, ...]:
 
 def _servers_reason(body: str) -> str:
     try:
-        error = json.loads(body)["error"]
+        error = parse_json(body)["error"]
         reason = error["message"] if isinstance(error, dict) else error
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except (ValueError, LookupError, TypeError):
         return ""
     return " ".join(reason.split()) if isinstance(reason, str) else ""

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from answertree.coach.context import Context, Section
 from answertree.coach.exchange import Exchange
 from answertree.coach.remarks import Pattern
+from answertree.files import parse_json
 
 MAX_HINT_LENGTH = 300
 
@@ -94,10 +95,10 @@ def read_reply(exchange: Exchange) -> str:
     if exchange.failure or exchange.status != 200:
         raise UnusableReply("no reply")
     try:
-        content = json.loads(exchange.body)["choices"][0]["message"]["content"]
-        reply = json.loads(_without_wrapping(content))
+        content = parse_json(exchange.body)["choices"][0]["message"]["content"]
+        reply = parse_json(_without_wrapping(content))
         decision, hint = reply["decision"], reply.get("hint", "")
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError) as error:
         raise UnusableReply("not the JSON that was asked for") from error
     if decision == "silent":
         return ""
@@ -107,12 +108,10 @@ def read_reply(exchange: Exchange) -> str:
     return text
 
 
-def check_hint(hint: str, context: Context, earlier: Iterable[str]) -> None:
-    """Hold a model to the coach's rules, as far as that can be done by looking."""
-    if hint.casefold() in map(str.casefold, earlier):
-        raise UnusableReply("said already")
-    if _numbers(hint) - _numbers(context.text) - _HARMLESS_NUMBERS:
-        raise UnusableReply("gives a number that the student has not seen")
+def may_be_shown(hint: str, context: Context, earlier: Iterable[str]) -> bool:
+    """Hold a model to the rules as far as looking can: no repeats, and no unseen numbers."""
+    repeats = hint.casefold() in map(str.casefold, earlier)
+    return not repeats and _numbers(hint) <= _numbers(context.text) | _HARMLESS_NUMBERS
 
 
 def _without_wrapping(content: str) -> str:

@@ -64,7 +64,11 @@ class Coaching:
         for name, exercise in self.sheet.exercises.items():
             standing = exercise.standing
             self._coach.look(name, exercise.work, None if standing.stopped else standing.run)
-        view: CoachView = {"remark": None, "waiting": None, "hints": self._coach.open_to_hints()}
+        exercises = self.sheet.exercises
+        hints = [
+            name for name in self._coach.open_to_hints() if not exercises[name].standing.stopped
+        ]
+        view: CoachView = {"remark": None, "waiting": None, "hints": hints}
         if (current := self._coach.current) and current.waiting:
             view["waiting"] = {"id": current.id, "problem": current.problem, "asked": current.asked}
         elif current:

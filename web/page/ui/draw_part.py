@@ -5,7 +5,7 @@ import json
 from ui import TYPE_CHECKING
 from ui.coach_draw import draw_coach, draw_hint_button
 from ui.draw_field import draw_field
-from ui.nodes import button, el, icon, printed, value
+from ui.nodes import button, el, icon, printed, remembered, value
 from ui.words import compose, say, tell
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ui.nodes import Child, Node
 
 _VERDICT_ICONS = {
+    "draft": "ring",
     "pending": "clock",
     "accepted": "tick",
     "recorded": "dots",
@@ -73,14 +74,13 @@ def draw_ending(view: "ProblemView") -> "list[Child]":
 def _verdict(part: "PartView", state: str) -> "Node | None":
     if part["slip"]:
         return el("p", "outcome", icon("alert"), el("span", "", tell(part["slip"])))
-    if state == "draft" and part["verdict"] != "none":
-        # It holds the verdict's line, so that nothing below jumps at the first keystroke.
-        return el("p", "outcome", icon("ring"), el("span", "", say("verdict_draft")))
-    if state in _VERDICT_ICONS:
-        return el(
-            "p", "outcome", icon(_VERDICT_ICONS[state]), el("span", "", say("verdict_" + state))
-        )
-    return None
+    # A draft takes the verdict's line, so that nothing below jumps at the first keystroke.
+    return None if part["verdict"] == "none" else _outcome(state)
+
+
+@remembered
+def _outcome(state: str) -> "Node":
+    return el("p", "outcome", icon(_VERDICT_ICONS[state]), el("span", "", say("verdict_" + state)))
 
 
 def _suggestion(exercise: "Exercise", part: "PartView", suggestion: "Suggestion") -> "Node":
@@ -104,11 +104,15 @@ def _label(attempt: "Attempt") -> "Node":
 
 
 def _attempts(attempts: "list[Attempt]") -> "Node":
-    values: list[Child] = []
-    for attempt in attempts:
-        chip = button("choose", "attempt", _label(attempt), data_value=attempt["value"])
-        values += [say("list_separator") if values else None, chip]
+    values: list[Child] = [say("list_separator")] * (2 * len(attempts) - 1)
+    for index, attempt in enumerate(attempts):
+        values[2 * index] = _attempt(attempt["value"], attempt["label"])
     return el("p", "attempts", compose("attempts", len(attempts), values=values))
+
+
+@remembered
+def _attempt(answer: str, label: str) -> "Node":
+    return button("choose", "attempt", value(label or say("blank")), data_value=answer)
 
 
 def _kept(kept: "Attempt") -> "Node":

@@ -56,7 +56,7 @@ WATCH = """
   field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   const verdict = stored ? "Now find an eigenvector" : "is not an eigenvalue";
   const checked = await until(() => document.querySelector("main").textContent.includes(verdict));
-  window.report({ shown, checked });
+  window.times = { shown, checked };
 })();
 """
 
@@ -122,10 +122,9 @@ def browser(chromium: BrowserType, profile: Path) -> Iterator[Page]:
 
 
 def visit(page: Page, url: str, *, stored: str, answer: str) -> Figures:
-    page.add_init_script("window.times = new Promise((resolve) => { window.report = resolve; });")
     page.add_init_script(WATCH % json.dumps({"stored": stored, "answer": answer}))
     page.goto(url, wait_until="commit")
-    times: Figures = page.evaluate("window.times")
+    times: Figures = page.wait_for_function("() => window.times", polling=500).json_value()
     return times
 
 

@@ -42,7 +42,7 @@ def libraries(booted: set[str]) -> None:
         path: _compiled(text, f"{SITE_PACKAGES}/{path}") for path, text in algebra.items()
     }
     _make_importable(algebra_code)
-    imported, needed = trace.typical_imports()
+    imported, needed = trace.typical_imports((OUT / "core-imports").read_text().split())
     needed |= booted
 
     # Python cannot start without this one, so it is a zip file for the ordinary importer.

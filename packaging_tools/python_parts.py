@@ -1,9 +1,11 @@
 """Makes the large files that Python in the browser is started from."""
 
+import ast
 import gzip
 import hashlib
 import json
 import shutil
+import sys
 import tempfile
 from importlib.metadata import distribution
 from pathlib import Path
@@ -38,11 +40,25 @@ def _in_pyodide(job: str, **folders: Path) -> None:
         raise VendorError("Pyodide could not compile the page's Python; its reason is above.")
 
 
+def core_imports() -> str:
+    """Name the standard modules that the core imports, which the page needs from the start."""
+    names: set[str] = set()
+    for path in bundler["core_sources"](PACKAGE):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                names.add(node.module)
+    return " ".join(sorted(n for n in names if n.partition(".")[0] in sys.stdlib_module_names))
+
+
 def make_parts(out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         raw = Path(scratch)
+        (raw / "core-imports").write_text(core_imports())
         _in_pyodide("libraries", out=raw, **{name: _python_package(name) for name in PYTHON_PINS})
-        (raw / "modules.json").replace(out / "modules.json")
+        (raw / "core-imports").unlink()
+        shutil.move(raw / "modules.json", out / "modules.json")  # perhaps to another disk
         pyodide = MODULES / "pyodide"
         shutil.copyfile(pyodide / "pyodide.asm.wasm", raw / "pyodide-wasm")
         micropython = MODULES / "@micropython" / "micropython-webassembly-pyscript"

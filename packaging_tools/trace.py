@@ -6,21 +6,18 @@ A module missed here still works; the page then has to wait for a second downloa
 import importlib
 import sys
 
-# What the core imports, and what scripts commonly do.
+# What scripts commonly import, and what Python imports behind their backs.
 STANDARD = """
-    __future__ ast base64 bisect builtins cmath collections contextlib contextvars copy csv
-    dataclasses decimal encodings.ascii encodings.cp1252 encodings.cp437 encodings.latin_1
-    encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_8_sig
-    enum fractions functools hashlib heapq html html.parser importlib.resources importlib.util
-    inspect itertools json keyword
-    linecache math numbers operator random re statistics string symtable textwrap tokenize
-    traceback typing unicodedata warnings
+    bisect cmath collections copy dataclasses decimal encodings.ascii encodings.cp1252
+    encodings.cp437 encodings.latin_1 encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
+    encodings.utf_32 encodings.utf_8_sig fractions functools heapq html importlib.util itertools
+    json linecache math operator random re statistics string textwrap traceback
 """
 
 
-def typical_imports() -> tuple[set[str], set[str]]:
+def typical_imports(core: list[str]) -> tuple[set[str], set[str]]:
     """Return the modules loaded once sympy is imported, and once it has been used."""
-    for name in (*STANDARD.split(), "sympy"):
+    for name in (*core, *STANDARD.split(), "sympy"):
         importlib.import_module(name)
     imported = _loaded()
     _do_algebra()

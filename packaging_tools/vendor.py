@@ -17,7 +17,7 @@ from pathlib import Path
 from packaging_tools.browser_files import collect_licences, make_browser_files
 from packaging_tools.layout import HERE, MODULES, PACKAGE, ROOT, VENDOR, VendorError, bundler
 from packaging_tools.npm import npm
-from packaging_tools.python_parts import compile_core, make_parts
+from packaging_tools.python_parts import compile_core, core_imports, make_parts
 
 SHIPPED = ("parts", "core", "browser", "licences")
 
@@ -32,7 +32,7 @@ def prepare() -> None:
         make_browser_files,
     )
     _step("licences", [lock, HERE / "browser_files.py"], collect_licences)
-    _step("parts", [*compiler, HERE / "trace.py"], make_parts)
+    _step("parts", [*compiler, HERE / "trace.py"], make_parts, also=core_imports())
     _step("core", [*compiler, *bundler["core_sources"](PACKAGE)], compile_core)
 
 
@@ -40,8 +40,8 @@ def bundle_web(out: Path) -> None:
     bundler["bundle"](ROOT / "web", MODULES, out)
 
 
-def _step(name: str, inputs: Iterable[Path], make: Callable[[Path], None]) -> None:
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
+def _step(name: str, inputs: Iterable[Path], make: Callable[[Path], None], also: str = "") -> None:
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, inputs)) + also.encode()).hexdigest()
     folder, stamp = VENDOR / name, VENDOR / f"{name}.stamp"
     if folder.is_dir() and stamp.is_file() and stamp.read_text() == digest:
         return

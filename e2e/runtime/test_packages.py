@@ -23,7 +23,11 @@ COURSE_SYSTEM = """<!doctype html>
     API.loadFromJSON({ core: { student_id: "s0042", ...stored } }, "cmi");
     window.refused = [];
     const set = API.LMSSetValue;
-    API.LMSSetValue = (...given) => set(...given) === "true" ? "true" : (refused.push(given), "false");
+    API.LMSSetValue = (...given) => {
+      const outcome = set.apply(API, given);
+      if (outcome !== "true") refused.push(given);
+      return outcome;
+    };
     document.querySelector("iframe").src = "package/LAUNCH";
   }
 </script>

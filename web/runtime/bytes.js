@@ -1,10 +1,10 @@
 /** Handling tens of megabytes without holding them twice. */
 
-const SLICE = 1 << 20;
+const SLICE = 1 << 19;
 
 /**
  * A checksum quick enough to run over 70 MB on every visit. It finds damage, not forgery.
- * Each step is one-to-one, so a change to any single word always shows. It starts with the length.
+ * Each step is one-to-one, so a change to any single word always shows.
  * @param {Uint8Array} bytes
  */
 export function checksum(bytes) {
@@ -18,38 +18,73 @@ export function checksum(bytes) {
     c = Math.imul(c ^ (c >>> 15) ^ words[i + 2], 0x2c1b3c6d);
     d = Math.imul(d ^ (d >>> 15) ^ words[i + 3], 0x2c1b3c6d);
   }
-  return [bytes.length, a, b, c, d, ...bytes.subarray(words.byteLength)].join(",");
+  return [a, b, c, d, ...bytes.subarray(words.byteLength)].join(",");
 }
 
 /**
  * A stream over the bytes themselves, where `new Response(bytes)` would copy them.
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {Uint8Array<ArrayBuffer>[]} pieces
  * @returns {ReadableStream<Uint8Array<ArrayBuffer>>}
  */
-export function streamOf(bytes) {
-  let offset = 0;
+export function streamOf(pieces) {
+  const slices = pieces.flatMap((bytes) =>
+    Array.from({ length: Math.ceil(bytes.length / SLICE) }, (_, i) =>
+      bytes.subarray(i * SLICE, (i + 1) * SLICE),
+    ),
+  );
   return new ReadableStream({
     pull(controller) {
-      if (offset >= bytes.length) controller.close();
-      else controller.enqueue(bytes.subarray(offset, (offset += SLICE)));
+      const slice = slices.shift();
+      if (slice) controller.enqueue(slice);
+      else controller.close();
     },
   });
 }
 
 /**
- * Returns how many bytes the stream held. Throws if they do not fit.
- * @param {ReadableStream<Uint8Array>} stream
- * @param {Uint8Array} target
+ * Copies a stream into `targets`, one after another. Returns whether it filled them exactly.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
+ * @param {Uint8Array[]} targets
  */
-export async function pour(stream, target) {
-  const reader = stream.getReader();
-  let filled = 0;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    target.set(next.value, filled);
-    filled += next.value.length;
-    release(next.value);
+export async function pour(stream, targets) {
+  const nextChunk = chunksOf(stream);
+  let chunk = await nextChunk();
+  for (const target of targets) {
+    for (let filled = 0; filled < target.length; ) {
+      if (!chunk) return false;
+      const piece = chunk.subarray(0, target.length - filled);
+      target.set(piece, filled);
+      filled += piece.length;
+      chunk = piece.length < chunk.length ? chunk.subarray(piece.length) : await nextChunk();
+    }
   }
-  return filled;
+  return !chunk;
+}
+
+/**
+ * Where the browser allows it, every chunk is read into the same buffer.
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
+ * @returns {() => Promise<Uint8Array | undefined>} a chunk is good until the next is asked for
+ */
+function chunksOf(stream) {
+  try {
+    const reader = stream.getReader({ mode: "byob" });
+    /** @type {ArrayBuffer | null} */
+    let buffer = null;
+    return async () => {
+      const { value, done } = await reader.read(new Uint8Array(buffer ?? new ArrayBuffer(SLICE)));
+      buffer = value?.buffer ?? null;
+      return done ? undefined : value;
+    };
+  } catch {
+    const reader = stream.getReader();
+    /** @type {Uint8Array | undefined} */
+    let chunk;
+    return async () => {
+      if (chunk) release(chunk);
+      return (chunk = (await reader.read()).value);
+    };
+  }
 }
 
 /**

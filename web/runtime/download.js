@@ -39,7 +39,7 @@ export async function obtain(file, base, onProgress) {
   const cached = await store.read(keyOf(file));
   if (cached) return { bytes: cached, kept: Promise.resolve(true) };
   const bytes = await download(file, base, onProgress);
-  return { bytes, kept: store.write(keyOf(file), bytes) };
+  return { bytes, kept: store.write(keyOf(file), [bytes]) };
 }
 
 /**
@@ -137,9 +137,9 @@ async function matches(file, bytes) {
  */
 async function unzipped(zipped, size) {
   const bytes = new Uint8Array(size);
-  const filled = await pour(streamOf(zipped).pipeThrough(new DecompressionStream("gzip")), bytes);
+  const full = await pour(streamOf([zipped]).pipeThrough(new DecompressionStream("gzip")), [bytes]);
   release(zipped);
-  return filled === size ? bytes : null;
+  return full ? bytes : null;
 }
 
 /**

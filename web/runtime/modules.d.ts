@@ -17,3 +17,5 @@ declare module "@pyscript/core" {
     main: { onAfterRunAsync: Set<(wrap: { interpreter: Interpreter }) => void> };
   };
 }
+
+declare function require(name: "katex-proper"): { render(...given: unknown[]): void };

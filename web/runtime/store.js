@@ -8,7 +8,12 @@ import { checksum, pour, streamOf } from "./bytes.js";
 
 const CACHE = "answertree-1";
 const CHECKSUM = "Answertree-Checksum";
+const LENGTH = "Answertree-Length";
 const NOTE = "Answertree-Note";
+const LONGEST = 1 << 30;
+
+/** @type {Promise<Cache> | undefined} */
+let opened;
 
 /** The cache wants addresses for keys. These are never requested. @param {string} key */
 const address = (key) => `${location.origin}/.answertree/${key}`;
@@ -20,8 +25,9 @@ const address = (key) => `${location.origin}/.answertree/${key}`;
  */
 async function withCache(use, otherwise) {
   try {
-    return await use(await caches.open(CACHE));
+    return await use(await (opened ??= caches.open(CACHE)));
   } catch {
+    opened = undefined;
     return otherwise;
   }
 }
@@ -30,7 +36,8 @@ async function withCache(use, otherwise) {
  * @typedef {object} Entry
  * @property {number} length
  * @property {string} note
- * @property {(target: Uint8Array) => Promise<boolean>} pourInto says whether it arrived intact
+ * @property {(targets: Uint8Array[]) => Promise<boolean>} pourInto takes pieces as long as those
+ *   that were written, and says whether they arrived intact
  */
 
 /**
@@ -40,14 +47,14 @@ async function withCache(use, otherwise) {
  */
 export async function find(key) {
   const response = await withCache((cache) => cache.match(address(key)), undefined);
-  if (!response) return null;
-  const expected = response.headers.get(CHECKSUM) ?? "";
+  if (!response?.body) return null;
+  const { body, headers } = response;
   return {
-    length: Number.parseInt(expected) || 0,
-    note: response.headers.get(NOTE) ?? "",
-    async pourInto(target) {
-      const filled = await pour(response.body ?? new Blob().stream(), target).catch(() => -1);
-      if (filled === target.length && checksum(target) === expected) return true;
+    length: Number(headers.get(LENGTH)),
+    note: headers.get(NOTE) ?? "",
+    async pourInto(targets) {
+      const full = await pour(body, targets).catch(() => false);
+      if (full && targets.map(checksum).join(" ") === headers.get(CHECKSUM)) return true;
       await remove(key);
       return false;
     },
@@ -57,20 +64,24 @@ export async function find(key) {
 /** @param {string} key */
 export async function read(key) {
   const entry = await find(key);
-  if (!entry) return null;
+  if (!entry || !(entry.length >= 0 && entry.length < LONGEST)) return null;
   const bytes = new Uint8Array(entry.length);
-  return (await entry.pourInto(bytes)) ? bytes : null;
+  return (await entry.pourInto([bytes])) ? bytes : null;
 }
 
 /**
- * Returns whether the bytes were kept. They must not change until then.
+ * Returns whether the pieces were kept. They must not change until then.
  * @param {string} key
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {Uint8Array<ArrayBuffer>[]} pieces
  */
-export function write(key, bytes, note = "") {
+export function write(key, pieces, note = "") {
   return withCache(async (cache) => {
-    const headers = { [CHECKSUM]: checksum(bytes), [NOTE]: note };
-    await cache.put(address(key), new Response(streamOf(bytes), { headers }));
+    const headers = {
+      [LENGTH]: String(pieces.reduce((sum, piece) => sum + piece.length, 0)),
+      [CHECKSUM]: pieces.map(checksum).join(" "),
+      [NOTE]: note,
+    };
+    await cache.put(address(key), new Response(streamOf(pieces), { headers }));
     return true;
   }, false);
 }

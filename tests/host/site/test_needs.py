@@ -100,12 +100,12 @@ def test_a_teachers_own_wheel_is_taken_from_the_folder(tmp_path):
 def test_packages_that_cannot_work_are_named(index, tmp_path):
     folder = tmp_path / "homework"
     with pytest.raises(UserError, match="compiled for a computer"):
-        needs_of(folder, "", wheel(folder, "fast", tag="cp311-cp311-win_amd64"))
-    with pytest.raises(UserError, match="version 1.0 was chosen first"):
-        needs_of(folder, "", wheel(folder, "old"), wheel(folder, "picky", "old>=2"))
+        needs_of(folder, "input()", wheel(folder, "fast", tag="cp311-cp311-win_amd64"))
+    with pytest.raises(UserError, match=r"version 1\.0 was chosen first"):
+        needs_of(folder, "input()", wheel(folder, "old"), wheel(folder, "picky", "old>=2"))
     write(folder, {"torn-1.0-py3-none-any.whl": "PK"})
     with pytest.raises(UserError, match="cannot read torn"):
-        needs_of(folder, "", "torn-1.0-py3-none-any.whl")
+        needs_of(folder, "input()", "torn-1.0-py3-none-any.whl")
     wheel(index, "native", tag="cp314-cp314-manylinux_2_28_x86_64")
     write(folder, {"assignment.toml": "packages = ['native']"})
     assert "no wheel of native that runs in a browser" in refusal(folder, tmp_path / "site")

@@ -14,7 +14,7 @@ const prefix = (scope) => `site/${encodeURIComponent(scope)}/`;
  * @param {string[]} keys
  */
 export async function record(scope, version, keys) {
-  await store.write(prefix(scope) + version, new TextEncoder().encode(JSON.stringify(keys)));
+  await store.write(prefix(scope) + version, [new TextEncoder().encode(JSON.stringify(keys))]);
 }
 
 /**

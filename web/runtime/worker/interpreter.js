@@ -11,7 +11,7 @@ const ENVIRONMENT = {
 
 /**
  * @param {object} from
- * @param {Uint8Array<ArrayBuffer>} from.wasm
+ * @param {Promise<WebAssembly.Module>} from.compiled
  * @param {Uint8Array<ArrayBuffer>} from.glue
  * @param {Uint8Array<ArrayBuffer>} from.stdlib
  * @param {object} from.info the head of Pyodide's lock file
@@ -19,8 +19,7 @@ const ENVIRONMENT = {
  * @param {boolean} from.forSnapshot whether one will be taken of this instance
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-export async function startInterpreter({ wasm, glue, stdlib, info, snapshot, forSnapshot }) {
-  const compiled = WebAssembly.compile(wasm);
+export async function startInterpreter({ compiled, glue, stdlib, info, snapshot, forSnapshot }) {
   const { loadPyodide } = await import("pyodide");
   const createModule = (0, eval)(`${new TextDecoder().decode(glue)};pyodideGlue.default`);
   const module = await compiled;
@@ -30,7 +29,7 @@ export async function startInterpreter({ wasm, glue, stdlib, info, snapshot, for
     return await new Promise((resolve, reject) => {
       self.fetch = async (url, options) => {
         if (!String(url).startsWith(IN_MEMORY)) return realFetch(url, options);
-        return new Response(String(url).endsWith(".zip") ? stdlib : null);
+        return Object.assign(new Response(), { arrayBuffer: async () => stdlib.buffer });
       };
       // Pyodide only logs a failure here, and then waits for ever.
       WebAssembly.instantiateStreaming = async (_response, imports) => {

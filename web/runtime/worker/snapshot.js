@@ -31,18 +31,20 @@ export const discard = (name) => store.remove(keyOf(name));
 export async function find(name) {
   const entry = await store.find(keyOf(name));
   if (!entry) return null;
-  const [size, head = ""] = entry.note.split(" ");
-  return {
-    get head() {
-      return Uint8Array.from(atob(head), (character) => character.charCodeAt(0));
-    },
-    async fill(module) {
-      module.growMemory(Number(size));
-      if (!(await entry.pourInto(module.HEAPU8.subarray(0, entry.length)))) {
-        throw new Error("The snapshot is damaged.");
-      }
-    },
-  };
+  try {
+    /** @type {{head: string, size: number, ranges: [number, number][]}} */
+    const { head, size, ranges } = JSON.parse(entry.note);
+    return {
+      head: Uint8Array.from(atob(head), (character) => character.charCodeAt(0)),
+      async fill(module) {
+        module.growMemory(size);
+        const intact = await entry.pourInto(ranges.map((range) => module.HEAPU8.subarray(...range)));
+        if (!intact) throw new Error("The snapshot is damaged.");
+      },
+    };
+  } catch {
+    return null; // a damaged note; this start takes a new snapshot
+  }
 }
 
 /**
@@ -54,16 +56,30 @@ export async function keep(pyodide, name) {
   try {
     /** @type {Uint8Array<ArrayBuffer>} */
     const whole = /** @type {any} */ (pyodide).makeMemorySnapshot();
-    const words = new Uint32Array(whole.buffer);
-    const heapStart = words[1];
-    let end = words.length;
-    while (words[end - 1] === 0) end--; // memory that was never used
-    const head = btoa(String.fromCharCode(...whole.subarray(0, heapStart)));
-    const note = `${whole.length - heapStart} ${head}`;
-    await store.write(keyOf(name), whole.subarray(heapStart, end * 4), note);
+    const heap = whole.subarray(new Uint32Array(whole.buffer)[1]);
+    const head = btoa(String.fromCharCode(...whole.subarray(0, heap.byteOffset)));
+    const ranges = rangesInUse(/** @type {any} */ (pyodide)._module, heap);
+    const pieces = ranges.map((range) => heap.subarray(...range));
+    await store.write(keyOf(name), pieces, JSON.stringify({ head, size: heap.length, ranges }));
     release(whole);
   } catch (error) {
     console.warn(`No snapshot, so the next visit starts slowly too: ${error}`);
   }
   await Promise.all((await store.keys(keyOf(""))).slice(0, -KEPT).map(store.remove));
+}
+
+/**
+ * Leaves out the free part of the stack, and memory that was never used: a third of the whole.
+ * @param {any} module
+ * @param {Uint8Array} heap
+ * @returns {[number, number][]}
+ */
+function rangesInUse(module, heap) {
+  const words = new Uint32Array(heap.buffer, heap.byteOffset);
+  let end = words.length;
+  while (words[end - 1] === 0) end--;
+  return [
+    [0, module._emscripten_stack_get_end()],
+    [module._emscripten_stack_get_current(), end * 4],
+  ];
 }

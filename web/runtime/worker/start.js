@@ -7,6 +7,7 @@ import * as snapshots from "./snapshot.js";
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
 const PACKS = "/lib/packs";
+const SETTLE_MS = 500;
 
 /**
  * @param {import("../types").Start} request
@@ -16,12 +17,16 @@ const PACKS = "/lib/packs";
 export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   /** @param {string[]} names */
   const getAll = (names) => Promise.all(names.map((name) => parts.get(name)));
-  const essentials = getAll(["pyodide-wasm", "pyodide-glue", "stdlib-first", "core"]);
+  const wasm = parts.get("pyodide-wasm");
+  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes));
+  compiled.catch(() => {}); // reported where it is awaited
+  const essentials = getAll(["pyodide-glue", "stdlib-first", "core"]);
   if (!useSnapshot) await snapshots.discard(plan.snapshot);
-  const [snapshot, canStore, [wasm, glue, stdlib, core]] = await Promise.all([
+  const [snapshot, canStore, [glue, stdlib, core]] = await Promise.all([
     snapshots.find(plan.snapshot),
     usable(),
     essentials,
+    wasm,
   ]);
 
   // On a slow link, each group arrives while the one before it is being put to work.
@@ -29,15 +34,17 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   const first = [...plan.first, ...plan.wheels, ...(embedded ? plan.later : [])];
   const importedBytes = getAll(imported);
   const firstBytes = importedBytes.then(() => getAll(first));
-  firstBytes.catch(() => {}); // reported where it is awaited
+  firstBytes.catch(() => {});
 
   const forSnapshot = canStore && !snapshot;
   if (snapshot) post({ type: "restoring" });
   const info = plan.pyodide;
-  const pyodide = await startInterpreter({ wasm, glue, stdlib, info, snapshot, forSnapshot });
+  const pyodide = await startInterpreter({ compiled, glue, stdlib, info, snapshot, forSnapshot });
   /** @type {(names: string[], contents: Uint8Array[]) => void} */
   const placeAll = (names, contents) =>
     names.forEach((name, i) => place(pyodide, `${PACKS}/${name}`, contents[i]));
+
+  parts.discard(await wasm);
 
   // A snapshot holds memory and no files, so these are written on every start.
   const packs = [...plan.imported, ...plan.first, ...plan.later];
@@ -60,7 +67,8 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   const handle = pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)})`);
 
   const finish = async () => {
-    await taken;
+    // On a return visit the student's first answers go first.
+    await (snapshot ? new Promise((resolve) => setTimeout(resolve, SETTLE_MS)) : taken);
     for (const name of plan.later.filter((name) => !first.includes(name))) {
       // If this fails and a script wants the pack after all, `getNow` tries again.
       const bytes = await parts.get(name).catch(() => null);

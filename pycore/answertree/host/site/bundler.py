@@ -59,7 +59,8 @@ def bundle(web: Path, node_modules: Path, out: Path) -> None:
         "--minify-syntax",
         "--tsconfig-raw={}",
         # The pinned copies, even where a developer has a node_modules of their own.
-        "--alias:katex=./katex/dist/katex.min.js",
+        f"--alias:katex={web / 'runtime' / 'katex.js'}",
+        "--alias:katex-proper=./katex/dist/katex.min.js",
         "--alias:dompurify=./dompurify/dist/purify.min.js",
         "--alias:pyodide=./pyodide/pyodide.mjs",
         "--alias:micropython=./@micropython/micropython-webassembly-pyscript/micropython.mjs",

@@ -8,6 +8,7 @@ Each time is that of a whole command, start-up included, and every score is chec
 
 import argparse
 import json
+import os
 import platform
 import shutil
 import subprocess
@@ -15,7 +16,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
@@ -33,6 +34,7 @@ Scores = dict[str, list[float]]
 @dataclass(frozen=True, slots=True)
 class Measurement:
     seconds: float
+    processor: float  # seconds, over all its processes; 0 on Windows
     own_memory: int  # the command's peak, in bytes
     child_memory: int  # the largest of its processes'
 
@@ -40,7 +42,7 @@ class Measurement:
 def measure(arguments: list[object], expected: Scores) -> Measurement:
     own = child = 0
     with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
+        start, used = time.perf_counter(), sum(os.times()[2:4])
         process = psutil.Popen([sys.executable, *map(str, arguments)], stdout=output)
         while process.poll() is None:
             with suppress(psutil.Error):
@@ -55,7 +57,7 @@ def measure(arguments: list[object], expected: Scores) -> Measurement:
         printed = {student["id"]: student["scores"] for student in printed["students"]}
     if printed != expected:
         raise SystemExit(f"Wrong scores from {arguments}")
-    return Measurement(seconds, own, child)
+    return Measurement(seconds, sum(os.times()[2:4]) - used, own, child)
 
 
 def ours(source: Path, folder: Path, expected: Scores) -> Measurement:
@@ -66,15 +68,19 @@ def compare(work: Path, expected: Scores, runs: int) -> None:
     scripts = work / "scripts.json"
     problems = load(EXAMPLE).assignment.problems
     scripts.write_text(json.dumps([(each.grading or each.script).code for each in problems]))
-    times: dict[str, list[float]] = {"plain loop, no isolation": [], "`answertree grade`": []}
-    plain, isolated = times.values()
+    plain, isolated = [], []
     for _ in range(runs):
-        plain.append(measure([BENCH / "plain_loop.py", scripts, work / "class"], expected).seconds)
-        isolated.append(ours(EXAMPLE, work / "class", expected).seconds)
-    print(f"| {len(expected)} students | median of {runs} | range | ratio |\n{'| --- ' * 4}|")
-    for name, each in times.items():
-        spread, ratio = f"{min(each):.1f} to {max(each):.1f} s", median(each) / median(plain)
-        print(f"| {name} | {median(each):.1f} s | {spread} | {ratio:.2f} |")
+        plain.append(measure([BENCH / "plain_loop.py", scripts, work / "class"], expected))
+        isolated.append(ours(EXAMPLE, work / "class", expected))
+    baseline = median(each.seconds for each in plain)
+    print(f"| {len(expected)} students | median of {runs} | range | ratio | processor time |")
+    print(f"{'| --- ' * 5}|")
+    for name, measured in (("plain loop, no isolation", plain), ("`answertree grade`", isolated)):
+        times = [each.seconds for each in measured]
+        print(
+            f"| {name} | {median(times):.1f} s | {min(times):.1f} to {max(times):.1f} s "
+            f"| {median(times) / baseline:.2f} | {median(m.processor for m in measured):.1f} s |"
+        )
 
 
 def scale(work: Path, expected: Scores) -> None:
@@ -83,7 +89,7 @@ def scale(work: Path, expected: Scores) -> None:
     large = ours(source, work / "large", many)
     after = ours(EXAMPLE, work / "class", expected)
     seconds = (before.seconds + after.seconds) / 2
-    small = Measurement(seconds, after.own_memory, after.child_memory)
+    small = replace(after, seconds=seconds)
     print(f"| students | time | ratio | the command's memory | largest child |\n{'| --- ' * 5}|")
     for count, each in ((len(expected), small), (len(many), large)):
         memory = f"{each.own_memory / 1e6:.0f} MB | {each.child_memory / 1e6:.0f} MB"

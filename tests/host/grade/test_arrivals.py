@@ -104,3 +104,8 @@ def test_no_damage_to_a_zip_escapes_as_an_error(tmp_path):
             write_files(tmp_path, {"all.zip": whole[:place] + bytes([byte]) + whole[place + 1 :]})
             assert list(arrivals([tmp_path]))
             assert estimate([tmp_path]) > 0
+
+
+def test_an_endless_name_is_cut_short(tmp_path):
+    (name,) = in_zip(tmp_path, zip_of({"1" * 60_000: "x"}))
+    assert len(name) < 1100

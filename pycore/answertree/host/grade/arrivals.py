@@ -24,6 +24,7 @@ MAX_ZIP_DEPTH = 3
 MAX_ZIP_ENTRIES = 100_000
 # Saved files shrink about 5 to 40 times. Zips made to fill a disk shrink 1,000 times.
 MAX_EXPANSION = 100
+_LONGEST_NAME = 1000  # a zip allows 65,535 characters, and patterns are matched against them
 _FREE_BYTES = 2_000_000  # so little is harmless at any ratio
 
 _CLUTTER = frozenset({"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git"})
@@ -169,7 +170,7 @@ def _read_entry(
         yield Rejection(label, "This part of the zip is damaged.")
         return
     if data.startswith(_ZIP_MARKS):
-        yield from _unzip(label, io.BytesIO(data), len(data), depth + 1, allowance)
+        yield from _unzip(label, io.BytesIO(data), entry.compress_size, depth + 1, allowance)
     else:
         yield Arrival(label, data, _modified(entry))
 
@@ -191,7 +192,7 @@ def _refuse(label: str, entry: zipfile.ZipInfo) -> Rejection | None:
 
 
 def _name(entry: zipfile.ZipInfo) -> str:
-    name = entry.filename
+    name = entry.filename[:_LONGEST_NAME]
     if not entry.flag_bits & _NAMED_IN_UTF8:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
             name = name.encode("cp437").decode()

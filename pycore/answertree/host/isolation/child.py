@@ -85,7 +85,8 @@ def _send(tag: Tag, value: object) -> None:
 
 
 def _be_template(source: BinaryIO, control: socket.socket) -> None:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise NotImplementedError("Windows cannot fork")
     plan, confinement = _prepare(source)
     source.close()
     _warm_up(plan)

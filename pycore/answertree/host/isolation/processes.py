@@ -100,7 +100,8 @@ class Template:
         self._turn = threading.Lock()
 
     def ask(self, verb: bytes, pid: int = 0, *descriptors: int) -> int:
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            raise NotImplementedError("Windows cannot fork")
         with self._turn:
             if descriptors:
                 socket.send_fds(self._control, [REQUEST.pack(verb, pid)], descriptors)
@@ -130,7 +131,8 @@ class Fork:
         self._socket.sendall(data)
 
     def kill(self) -> None:
-        assert sys.platform != "win32"
+        if sys.platform == "win32":
+            raise NotImplementedError("Windows cannot fork")
         with suppress(ProcessLookupError, PermissionError):  # macOS refuses to signal a zombie
             os.kill(self.pid, signal.SIGKILL)
 

@@ -1,16 +1,18 @@
-"""The main flow in Firefox and WebKit as the system ships them, which Playwright's builds are not.
+"""The main flow in Firefox and WebKit as the system ships them, which Playwright cannot drive.
 
 Firefox is driven over WebDriver BiDi, and WebKit over classic WebDriver. Each is skipped where it
-is not installed, unless ANSWERTREE_ALL_BROWSERS is set, as it is in CI.
+is not installed, unless ANSWERTREE_ALL_BROWSERS is set.
 """
 
 import json
 import os
 import shutil
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+import websocket
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -45,58 +47,68 @@ def installed(*names):
     return found
 
 
-class Firefox:
-    def __init__(self, page):
-        self.page = page
-        self.visit = page.goto
-        self.click = page.click
-
-    def keys(self, selector, *keys):
-        self.page.focus(selector)
-        for key in keys:
-            named = key in ("Enter", "Tab", "ArrowUp", "Backspace", "End")
-            (self.page.keyboard.press if named else self.page.keyboard.type)(key)
-
+class Browser:
     def wait_for(self, selector):
-        self.page.wait_for_selector(selector, state="attached")
+        patience = WebDriverWait(self, PATIENCE_MS / 1000, poll_frequency=0.1)
+        found = f"return document.querySelector({json.dumps(selector)}) !== null"
+        patience.until(lambda browser: browser.script(found), f"nothing is {selector}")
+
+
+class Firefox(Browser):
+    def __init__(self, socket):
+        self.socket = socket
+        self.send("session.new", capabilities={})
+        self.tab = self.send("browsingContext.create", type="tab")["context"]
+
+    def send(self, method, **params):
+        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        reply = json.loads(self.socket.recv())
+        assert reply["type"] == "success", reply
+        return reply["result"]
+
+    def visit(self, url):
+        self.send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
     def script(self, body):
-        return self.page.evaluate(f"() => {{ {body} }}")
+        code = f"JSON.stringify((() => {{ {body} }})() ?? null)"
+        target = {"context": self.tab}
+        done = self.send("script.evaluate", expression=code, target=target, awaitPromise=False)
+        return json.loads(done["result"]["value"])
+
+    def keys(self, selector, text):
+        self.wait_for(selector)
+        self.script(f"document.querySelector({json.dumps(selector)}).focus()")
+        presses = [{"type": move, "value": key} for key in text for move in ("keyDown", "keyUp")]
+        keyboard = {"type": "key", "id": "keyboard", "actions": presses}
+        self.send("input.performActions", context=self.tab, actions=[keyboard])
 
 
-class WebKit:
-    KEYS = (
-        ("Enter", Keys.RETURN),
-        ("Tab", Keys.TAB),
-        ("ArrowUp", Keys.UP),
-        ("Backspace", Keys.BACKSPACE),
-        ("End", Keys.END),
-    )
-
+class WebKit(Browser):
     def __init__(self, driver):
         self.driver = driver
         self.visit = driver.get
         self.script = driver.execute_script
 
-    def click(self, selector):
-        self.wait_for(selector).click()
-
-    def keys(self, selector, *keys):
-        self.wait_for(selector).send_keys(*(dict(self.KEYS).get(key, key) for key in keys))
-
-    def wait_for(self, selector):
-        patience = WebDriverWait(self.driver, PATIENCE_MS / 1000, poll_frequency=0.1)
-        return patience.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector))
+    def keys(self, selector, text):
+        self.wait_for(selector)
+        self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(text)
 
 
 @pytest.fixture
-def firefox(playwright):
-    path = installed("firefox-esr", "firefox")
-    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    page = browser.new_page(no_viewport=True)
-    page.set_default_timeout(PATIENCE_MS)
-    yield Firefox(page)
-    browser.close()
+def firefox(tmp_path):
+    profile = tmp_path / "firefox"
+    profile.mkdir()
+    options = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
+    address = profile / "WebDriverBiDiServer.json"
+    with subprocess.Popen([installed("firefox-esr", "firefox"), *options]) as process:
+        try:
+            WebDriverWait(address, PATIENCE_MS / 1000).until(Path.exists)
+            url = "ws://{ws_host}:{ws_port}/session".format_map(json.loads(address.read_text()))
+            socket = websocket.create_connection(url, PATIENCE_MS / 1000, suppress_origin=True)
+            with closing(socket):
+                yield Firefox(socket)
+        finally:
+            process.terminate()
 
 
 @pytest.fixture
@@ -107,7 +119,9 @@ def webkit(tmp_path):
         try:
             display = {"DISPLAY": f":{server.stdout.readline().strip()}", "HOME": str(tmp_path)}
             service = webdriver.WebKitGTKService(path, env=os.environ | display)
-            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            with webdriver.WebKitGTK(
+                options=webdriver.WebKitGTKOptions(), service=service
+            ) as driver:
                 yield WebKit(driver)
         finally:
             server.terminate()
@@ -120,7 +134,7 @@ def test_the_main_flow(request, publish, name):
     site, browser = publish(EXAMPLE / "eigenvectors.py"), request.getfixturevalue(name)
 
     def press(selector, *keys):
-        browser.keys(selector, *keys)
+        browser.keys(selector, "".join(keys))
         browser.wait_for(IDLE)
 
     def answers():
@@ -128,29 +142,28 @@ def test_the_main_flow(request, publish, name):
         return browser.script(f"return {fields}.map((field) => field.value)")
 
     browser.visit(site.url)
-    browser.keys("#student-id", "130", "Enter")
-    browser.click("#confirm-id")
-    browser.wait_for(IDLE)
+    browser.keys("#student-id", "130" + Keys.RETURN)
+    press("#confirm-id", Keys.RETURN)
     browser.wait_for(".question math")
-    press(FIRST, value, "Enter")
-    press(SECOND, vector, "Enter")
+    press(FIRST, value, Keys.RETURN)
+    press(SECOND, vector, Keys.RETURN)
     browser.wait_for(".problem .status.correct")
 
-    press(FIRST, "End", *["Backspace"] * len(value), other, "Enter")
+    press(FIRST, Keys.END, Keys.BACKSPACE * len(value), other, Keys.RETURN)
     assert answers() == [other, ""]
-    press(SECOND, "Tab")
+    press(SECOND, Keys.TAB)
     assert answers() == [other, vector]
     browser.wait_for(".problem .status.partial")
-    browser.keys(SECOND, "End", " draft")
+    press(SECOND, Keys.END, " draft")
 
     browser.visit(site.url)
     browser.wait_for(IDLE)
     assert answers() == [other, f"{vector} draft"]
-    press(FIRST, "ArrowUp")
+    press(FIRST, Keys.UP)
     assert answers() == [value, vector]
 
     browser.script(CATCH_DOWNLOAD)
-    browser.click("[data-action=download]")
+    press("[data-action=download]", Keys.RETURN)
     browser.wait_for("[data-downloaded]")
     saved = json.loads(browser.script("return document.body.dataset.downloaded"))
     assert (

@@ -3,16 +3,18 @@
 import { fillHtml, fillTex } from "./rich.js";
 
 /** @typedef {Record<string, string>} Attributes */
-/** @typedef {string | [string, Attributes, Tree[]]} Tree */
+/** @typedef {string | [string, Record<string, string | boolean>, Child[]]} Tree */
+/** @typedef {Tree | Child[] | null} Child */
 
 const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = new Set(["value", "checked"]);
 
 /**
  * @param {Element} parent
- * @param {Tree[]} trees
+ * @param {Child[]} children
  */
-export function patchChildren(parent, trees) {
+export function patchChildren(parent, children) {
+  const trees = flatten(children);
   const spare = [...parent.childNodes];
   const keys = spare.map(keyOfNode);
   const nodes = trees.map((tree) => {
@@ -31,6 +33,16 @@ export function patchChildren(parent, trees) {
   });
 }
 
+/**
+ * @param {Child} child
+ * @returns {Tree[]}
+ */
+function flatten(child) {
+  if (!child) return [];
+  const isTree = typeof child === "string" || child[1]?.constructor === Object;
+  return isTree ? [/** @type {Tree} */ (child)] : /** @type {Child[]} */ (child).flatMap(flatten);
+}
+
 /** @param {Node} node */
 function keyOfNode(node) {
   return node instanceof Element ? key(node.localName, node.id, node.getAttribute("class")) : "";
@@ -43,11 +55,11 @@ function keyOfTree(tree) {
 
 /**
  * @param {string} tag
- * @param {string} [id]
- * @param {string | null} [classes]
+ * @param {string | boolean} [id]
+ * @param {string | boolean | null} [classes]
  */
 function key(tag, id, classes) {
-  return `${tag}#${id ?? ""}.${classes?.split(" ", 1)[0] ?? ""}`;
+  return `${tag}#${id || ""}.${String(classes || "").split(" ", 1)[0]}`;
 }
 
 /**
@@ -72,7 +84,12 @@ function update(node, tree) {
     return;
   }
   const element = /** @type {Element} */ (node);
-  const [, attributes, children] = tree;
+  const [, given, children] = tree;
+  /** @type {Attributes} */
+  const attributes = {};
+  for (const [name, value] of Object.entries(given)) {
+    if (value !== false) attributes[name] = value === true ? "" : value;
+  }
   if ("data-html" in attributes) return updateRich(element, attributes, "data-html", fillHtml);
   if ("data-tex" in attributes) return updateRich(element, attributes, "data-tex", fillTex);
   updateAttributes(element, attributes);

@@ -6,6 +6,7 @@ from ui import TYPE_CHECKING, words
 from ui.answering import Answering
 from ui.browser import browser
 from ui.coach import Coach
+from ui.nodes import forget_drawings
 from ui.painter import Painter
 from ui.signing import Signing
 from ui.state import State
@@ -137,6 +138,7 @@ class App:
     def _choose_language(self, message: "Json") -> None:
         browser.chooseLanguage(message["text"])
         words.load()
+        forget_drawings()
         self._state.report()
 
     def _on_python(self, message: "Json") -> None:

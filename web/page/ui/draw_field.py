@@ -1,7 +1,7 @@
 """The control for one answer, of each kind, with the buttons that work on it."""
 
 from ui import TYPE_CHECKING
-from ui.nodes import button, el, icon
+from ui.nodes import button, el, icon, remembered
 from ui.words import say
 
 if TYPE_CHECKING:
@@ -41,11 +41,10 @@ def draw_field(
         heading = el("label", {"class": "label", "for": name}, label)
         control = _text_box(part, suggestion, shared | {"readonly": locked})
     take = _take_button(part) if suggestion else None
-    box = el("div", "box " + (part["kind"] or "line"), control, take, _arrows(part))
-    check = button("check", "check button", say("check"))
+    box = el("div", "box " + (part["kind"] or "line"), control, take, _arrows(can_step(part)))
     return [
         heading,
-        el("div", "entry", box, check),
+        el("div", "entry", box, _check()),
         _matrix_tools(part, name, explain=not suggestion)
         if part["kind"] == "matrix"
         else _reading(part),
@@ -128,10 +127,15 @@ def _take_button(part: "PartView") -> "Node":
     )
 
 
-def _arrows(part: "PartView") -> "Node":
-    idle = not can_step(part)
+@remembered
+def _check() -> "Node":
+    return button("check", "check button", say("check"))
+
+
+@remembered
+def _arrows(usable: bool) -> "Node":
     arrows: list[Child] = [
-        button("step", "arrow", icon(side), aria_label=say(side), data_by=by, disabled=idle)
+        button("step", "arrow", icon(side), aria_label=say(side), data_by=by, disabled=not usable)
         for side, by in (("previous", "-1"), ("next", "1"))
     ]
     return el("span", "arrows", arrows)
@@ -152,19 +156,29 @@ def _reading(part: "PartView") -> "Node | None":
 
 
 def _matrix_tools(part: "PartView", name: str, *, explain: bool) -> "Node":
-    def typing(style: str, label: str, keys: str, **more: "str | bool") -> "Node":
-        more.update({"data_keys": keys, "data_into": name, "data_keeps_focus": True})
-        return button("insert", style, label, **more)
-
-    keys: list[Child] = [
-        typing("key symbol", label, typed, aria_label=say(spoken))
-        for label, typed, spoken in _MATRIX_KEYS
-    ]
-    another = typing("another key", say("add_another"), "\n\n", data_at_end=True)
     return el(
         "div",
         "tools",
-        el("span", "keypad", keys),
+        _keypad(name),
         _reading(part) or (el("p", "how muted", say("matrix_how")) if explain else None),
-        another if part["preview"] else None,
+        _add_another(name) if part["preview"] else None,
     )
+
+
+@remembered
+def _keypad(field: str) -> "Node":
+    keys: list[Child] = [
+        _typing(field, "key symbol", label, typed, aria_label=say(spoken))
+        for label, typed, spoken in _MATRIX_KEYS
+    ]
+    return el("span", "keypad", keys)
+
+
+@remembered
+def _add_another(field: str) -> "Node":
+    return _typing(field, "another key", say("add_another"), "\n\n", data_at_end=True)
+
+
+def _typing(field: str, style: str, label: str, keys: str, **more: "str | bool") -> "Node":
+    more.update({"data_keys": keys, "data_into": field, "data_keeps_focus": True})
+    return button("insert", style, label, **more)

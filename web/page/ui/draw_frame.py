@@ -94,7 +94,7 @@ def draw_colophon(state: "State") -> "list[Child]":
         {"value": language(), "data-setting": "language", "aria-label": say("language")},
         options,
     )
-    offline = [icon("tick"), say("offline_ready")] if state.offline_ready else None
+    offline: list[Child] = [icon("tick"), say("offline_ready")] if state.offline_ready else []
     return [
         choice,
         draw_settings_button() if state.session and state.setting["coach"] else None,

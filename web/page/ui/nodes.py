@@ -6,10 +6,12 @@ from ui import TYPE_CHECKING
 from ui.browser import browser
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
+    from typing import TypeVar
 
-    Node = str | tuple[str, dict[str, str], list["Node"]]
-    Child = Node | Sequence["Child"] | None
+    Node = tuple[str, dict[str, str | bool], Sequence["Child"]]
+    Child = Node | str | Sequence["Child"] | None
+    Draw = TypeVar("Draw", bound=Callable[..., Node])
 
 _ICONS = {
     "previous": "M19 12H5m6-6-6 6 6 6",
@@ -27,26 +29,35 @@ _ICONS = {
 }
 
 
+_REMEMBERED = 1000
+_drawn: "dict[object, Node]" = {}
+
+
 def el(tag: str, attributes: "str | dict[str, str | bool]", *children: "Child") -> "Node":
     """Make an element. A string in place of its attributes is its class; False leaves one out."""
+    # Children go as they are: flattening them costs far less in JavaScript.
     if isinstance(attributes, str):
-        kept = {"class": attributes} if attributes else {}
-    else:
-        kept = {
-            name: "" if isinstance(value, bool) else value
-            for name, value in attributes.items()
-            if value is not False
-        }
-    return (tag, kept, _flattened(children, []))
+        return (tag, {"class": attributes or False}, children)
+    return (tag, attributes, children)
 
 
-def _flattened(children: "Sequence[Child]", into: "list[Node]") -> "list[Node]":
-    for child in children:
-        if isinstance(child, list):
-            _flattened(child, into)
-        elif child:
-            into.append(child)  # type: ignore[arg-type]  # only lists nest; a tuple is an element
-    return into
+def remembered(draw: "Draw") -> "Draw":
+    """Keep what `draw` makes. Most of a problem is the same from one keystroke to the next."""
+
+    def recall(*facts: object) -> "Node":
+        key = (draw, facts)
+        node = _drawn.get(key)
+        if node is None:
+            if len(_drawn) >= _REMEMBERED:
+                forget_drawings()
+            node = _drawn[key] = draw(*facts)
+        return node
+
+    return recall  # type: ignore[return-value]  # it takes what `draw` takes
+
+
+def forget_drawings() -> None:
+    _drawn.clear()
 
 
 def button(action: str, style: str, *label: "Child", **more: "str | bool") -> "Node":
@@ -63,9 +74,13 @@ def button(action: str, style: str, *label: "Child", **more: "str | bool") -> "N
     return el("button", attributes, *label)
 
 
+@remembered
 def icon(name: str) -> "Node":
-    attributes = {"class": "icon", "data-icon": name, "viewBox": "0 0 24 24", "aria-hidden": "true"}
-    return ("svg", attributes, [("path", {"d": _ICONS[name]}, [])])
+    return el(
+        "svg",
+        {"class": "icon", "data-icon": name, "viewBox": "0 0 24 24", "aria-hidden": "true"},
+        el("path", {"d": _ICONS[name]}),
+    )
 
 
 def printed(style: str, html: str, element_id: "str | bool" = False) -> "Node | None":
@@ -79,8 +94,8 @@ def printed(style: str, html: str, element_id: "str | bool" = False) -> "Node | 
 
 def value(text: str) -> "Node":
     """Show a student's own text, which keeps its direction in any language."""
-    return ("bdi", {"class": "value"}, [text])
+    return el("bdi", "value", text)
 
 
 def paint(element_id: str, *children: "Child") -> None:
-    browser.paint(element_id, json.dumps(_flattened(children, [])))
+    browser.paint(element_id, json.dumps(children, separators=(",", ":")))

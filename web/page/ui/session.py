@@ -80,9 +80,9 @@ class Session:
         self._unsaved = self._save_due = True
 
     def is_prompt(self) -> bool:
-        """Say whether the core will answer an event within a frame or so."""
+        """Say whether the core will answer an event soon, having no script to run first."""
         request = self._link.request
-        return self.opened and (request is None or request["op"] == "events")
+        return self.opened and (request is None or request["op"] in ("events", "save"))
 
     def has_news(self) -> bool:
         """Say whether the core has events to apply, or a run to make."""

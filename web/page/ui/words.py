@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     from ui.nodes import Child
 
 _catalogue: "Json" = {}
+_split: "dict[tuple[str, int], list[str]]" = {}  # making a string is MicroPython's slowest step
 
 
 def load() -> None:
+    _split.clear()
     _catalogue.update(json.loads(browser.catalogue()))
 
 
@@ -62,7 +64,9 @@ def _plain(key: str, params: "dict[str, str | int]") -> str:
 
 def _pieces(key: str, count: int) -> "list[str]":
     """Split a wording so that its gaps' names stand at the odd positions."""
-    wording = _catalogue["wordings"].get(key, key)
-    if isinstance(wording, dict):
-        wording = wording.get(browser.pluralForm(count), wording["other"])
-    return str(wording).replace("}", "{").split("{")
+    if (key, count) not in _split:
+        wording = _catalogue["wordings"].get(key, key)
+        if isinstance(wording, dict):
+            wording = wording.get(browser.pluralForm(count), wording["other"])
+        _split[key, count] = wording.replace("}", "{").split("{")
+    return _split[key, count].copy()

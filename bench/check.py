@@ -4,6 +4,7 @@ Run with `python -m bench.check` from the project's root.
 """
 
 import json
+import os
 import platform
 import statistics
 import subprocess
@@ -70,20 +71,25 @@ def planted_table() -> None:
         print(f"| {name} | {len(samples)} | {hits} | {len(found - planted)} |")
 
 
+def children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def time_table() -> None:
-    started = time.perf_counter()
+    started, cpu = time.perf_counter(), children_cpu()
     report = check(EXAMPLE, f"--seeds={len(SEEDS)}")
-    seconds = time.perf_counter() - started
+    seconds, cpu = time.perf_counter() - started, children_cpu() - cpu
     runs = sum(problem["runs"] for problem in report["problems"])
     one_run = [sys.executable, "-m", "answertree", "run", str(EXAMPLE / "eigenvectors.py")]
     started = time.perf_counter()
     subprocess.run([*one_run, "--json"], stdout=subprocess.DEVNULL, check=True)
     baseline = time.perf_counter() - started
-    print("\n| example assignment | runs | faults | warnings | seconds | ratio to one `run` |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    print("\n| example assignment | runs | faults | warnings | CPU s | wall s | to one `run` |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
     counts = f"{runs} | {len(report['findings'])} | {len(report['warnings'])}"
     size = f"{len(report['problems'])} problems, {len(SEEDS)} seeds"
-    print(f"| {size} | {counts} | {seconds:.0f} | {seconds / baseline:.0f} |")
+    print(f"| {size} | {counts} | {cpu:.0f} | {seconds:.0f} | {seconds / baseline:.0f} |")
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def test_a_score_comment_is_read_and_never_run(comment: str, score: float) -> No
         ("if True:  #score = 0.3\n    raise Exception", 0),
         ("def f():\n    raise Exception  #score = 0.3\nf()  #score = 0.6", 0.6),
         ("def f():\n    raise Exception  #score = 0.3\nf()  #score = 0", 0),
-        ("def f():\n    raise Exception  #score = 0.3\nf()", 0.3),
+        ("def f():\n    raise Exception  #score = 0.3\nf()", 0),
         ("try:\n    1 / 0  #score = 0.3\nfinally:\n    pass  #score = 0.6", 0.3),
         ("try:\n    1 / 0  #score = 0.3\nexcept:\n    raise Exception  #score = 0.6", 0.6),
     ],

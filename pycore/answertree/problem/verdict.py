@@ -37,9 +37,8 @@ def failed(running: Running, name: str, error: BaseException) -> Run:
     steps = _steps(error)
     own = [step for step in steps if _in_script(step)]
     lines = [step.tb_lineno or 0 for step in own] or [0]
-    scores = running.program.comments.scores
-    # The top-level line decides. Failing that, the comment nearest to the `raise` does.
-    score = next((scores[n] for n in (lines[0], *reversed(lines)) if n in scores), running.awarded)
+    # Only the top-level line counts, so that older graders give the same marks.
+    score = running.program.comments.scores.get(lines[0], running.awarded)
     deliberate = _is_deliberate(error, steps)
     text = _text(error)
     if isinstance(error, SystemExit):

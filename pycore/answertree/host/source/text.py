@@ -5,8 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from answertree.files import BadFile, decode_text
-from answertree.host.catalogue import english
+from answertree.files import decode_text
 from answertree.host.errors import UserError
 
 _DECLARED_ENCODING = re.compile(rb"(?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
@@ -41,10 +40,7 @@ def unix_lines(text: str) -> str:
 
 
 def _decoded(data: bytes, path: Path) -> str:
-    try:
-        text = decode_text(data)
-    except BadFile as error:
-        raise UserError(f"{path}: {english(error.message)}") from error
+    text = decode_text(data)
     if "\0" in text or text.startswith("{\\rtf"):
         raise UserError(f"{path} is not plain text. Save it as plain text, in UTF-8.")
     return unix_lines(text)

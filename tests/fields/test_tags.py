@@ -1,6 +1,6 @@
 import pytest
 
-from answertree.fields import Field, Kind, options, parse_tag
+from answertree.fields import Field, Kind, options, parse_tag, read
 
 
 @pytest.mark.parametrize(
@@ -49,8 +49,9 @@ def test_any_other_comment_is_just_a_comment(comment):
 
 
 @pytest.mark.parametrize("comment", ["#radio", "#radio()", "#radio( , )"])
-def test_a_radio_without_options_is_a_line_of_text(comment):
-    assert parse_tag(comment) == Field()
+def test_a_radio_without_options_takes_any_line_of_text(comment):
+    field = parse_tag(comment)
+    assert (field, field.is_choice, read(field, " odd ")) == (Field(Kind.RADIO), False, "odd")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from answertree.problem import Status
 
 _NAMES = {
     Kind.TEXT: "a line of text",
+    Kind.RADIO: "a line of text",  # when it has no options
     Kind.MATRIX: "a matrix",
     Kind.TEXTAREA: "several lines of text",
     Kind.CHECKBOX: "a tick",
@@ -72,6 +73,6 @@ def _asked(trial: Trial) -> list[str]:
 
 
 def _describe(field: Field) -> str:
-    if field.kind is Kind.RADIO:
+    if field.kind is Kind.RADIO and field.is_choice:
         return "one of " + ", ".join(f"“{option}”" for option in sorted(fields.options(field)))
     return _NAMES[field.kind]

@@ -28,7 +28,7 @@ def candidates(field: Field, clues: Clues) -> Iterator[str]:
     """Yield values that `field` can read; some come more than once."""
     if field.kind is Kind.MATRIX:
         likely, others = _matrix_answers(field, clues), _matrix_variations(field, clues)
-    elif field.kind in (Kind.RADIO, Kind.CHECKBOX):
+    elif field.is_choice:
         likely, others = _texts([*clues.compared, *clues.held]), iter(())
     else:
         likely, others = _text_answers(clues), _number_variations(clues)

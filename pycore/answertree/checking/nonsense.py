@@ -17,7 +17,6 @@ STRAY_TEXT = "qzx"
 FAR_OFF = 137  # large enough to be wrong, and small enough for a script that loops up to it
 _ENOUGH = 0.5
 _MOST_PARTS = 20
-_CHOICES = (Kind.RADIO, Kind.CHECKBOX)
 
 _ASKS_FOR_PROSE = re.compile(
     r"explain|describe|justify|\bwhy\b|comment|reflect|opinion|feedback|own words|sentence"
@@ -56,7 +55,7 @@ def is_free_text(prompt: Prompt) -> bool:
     ending = prompt.question.text.strip()[-160:]
     if prompt.field.kind is Kind.TEXTAREA:
         return True
-    if prompt.field.kind in _CHOICES:
+    if prompt.field.is_choice:
         return bool(_ASKS_ABOUT_THE_STUDENT.search(ending) or _ASKS_FOR_PROSE.search(ending))
     plain = prompt.field.kind is Kind.TEXT and not prompt.field.form
     return plain and bool(_ASKS_FOR_PROSE.search(ending))
@@ -72,7 +71,7 @@ class _Part:
         self._topic = f"part {index + 1}, line {self._prompt.line}"
 
     def probe(self, probed: Probed) -> None:
-        if self._field.kind in _CHOICES:
+        if self._field.is_choice:
             probed.findings.extend(self._choices())
             return
         wrong = [self._with(value) for value in _far_off(self._field, self._right)]
@@ -193,7 +192,7 @@ def _walk(judge: Trials, answer: Callable[[Field], str | None]) -> Trial:
     trial = judge.play(())
     while trial.waiting and len(trial.answers) < _MOST_PARTS:
         field = trial.run.prompts[-1].field
-        value = "" if field.kind in _CHOICES else answer(field)
+        value = "" if field.is_choice else answer(field)
         trial = judge.play((*trial.answers, value or ""))
     return judge.play(trial.answers, finish=True)
 

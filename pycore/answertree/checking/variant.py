@@ -17,7 +17,6 @@ from answertree.checking.spelling import probe_spelling
 from answertree.checking.stability import changes_between_runs
 from answertree.checking.tex import Formula, formulas_in
 from answertree.checking.trials import Answers, RunScript, Trial, Trials
-from answertree.fields import Kind
 from answertree.files import Problem
 from answertree.problem import Case
 
@@ -132,7 +131,7 @@ def _hints(trials: dict[Role, Trials]) -> Clues:
 def _explore_other_branches(judge: Trials, best: Trial) -> None:
     """Walk into what other choices lead to, so that its crashes and formulas come to light."""
     for part, prompt in enumerate(best.run.prompts[: len(best.answers)]):
-        if prompt.field.kind in (Kind.RADIO, Kind.CHECKBOX):
+        if prompt.field.is_choice:
             for choice in fields.candidates(prompt.field):
                 if choice != best.answers[part]:
                     search(judge, Budget(_SIDE_BUDGET), start=(*best.answers[:part], choice))

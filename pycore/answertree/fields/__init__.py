@@ -2,7 +2,17 @@
 
 from answertree.fields.guesses import candidates
 from answertree.fields.kinds import Field, Form, Kind, Unreadable
-from answertree.fields.reading import canonical, editable, options, preview, read, short, transpose
+from answertree.fields.reading import (
+    canonical,
+    editable,
+    kind_by_look,
+    options,
+    preview,
+    read,
+    read_stored,
+    short,
+    transpose,
+)
 from answertree.fields.tags import parse_tag
 
 __all__ = [
@@ -13,10 +23,12 @@ __all__ = [
     "candidates",
     "canonical",
     "editable",
+    "kind_by_look",
     "options",
     "parse_tag",
     "preview",
     "read",
+    "read_stored",
     "short",
     "transpose",
 ]

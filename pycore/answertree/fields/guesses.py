@@ -26,7 +26,7 @@ def _guesses(field: Field) -> Iterator[str]:
     match field.kind:
         case Kind.CHECKBOX:
             yield from ("false", "true")
-        case Kind.RADIO:
+        case Kind.RADIO if field.is_choice:
             yield from options(field)
         case Kind.MATRIX:
             named = forms.shape(field)

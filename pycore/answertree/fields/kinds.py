@@ -36,6 +36,11 @@ class Field:
     parameters: tuple[str, ...] = ()  # as in `#matrix(3,1)`; a radio's options
     form: str = ""  # a `Form`, or nothing
 
+    @property
+    def is_choice(self) -> bool:
+        """Whether the answer is picked. In a radio without options it is typed."""
+        return self.kind is Kind.CHECKBOX or (self.kind is Kind.RADIO and bool(self.parameters))
+
 
 class Unreadable(Refusal):
     """Text that its field cannot read: a slip in form, not a wrong answer."""

@@ -55,12 +55,24 @@ def _choice(choices: tuple[str, ...], text: str) -> str:
     return alike[0]
 
 
+def read_stored(field: Field, value: str) -> str:
+    """Like `read`, for an answer that may have been given in another tool's or script's field."""
+    # Older pages took several lines where there was no tag, and their scripts split them.
+    several_lines = field == Field() and "\n" in value.strip()
+    return read(Field(Kind.TEXTAREA) if several_lines else field, value)
+
+
 def canonical(kind: Kind, value: str) -> str:
-    """Like `read`, for a stored value: what cannot be read is kept as it is."""
+    """Like `read_stored`, but what cannot be read is kept as it is."""
     try:
-        return read(Field(kind), value)
+        return read_stored(Field(kind), value)
     except Unreadable:
         return value
+
+
+def kind_by_look(value: str) -> Kind:
+    """Guess the kind of a stored value whose question is not known."""
+    return Kind.MATRIX if "".join(value.split()).startswith("[[[") else Kind.TEXT
 
 
 def editable(kind: Kind, value: str) -> str:

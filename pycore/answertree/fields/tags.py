@@ -28,12 +28,8 @@ def parse_tag(comment: str) -> Field:
     comment = f"#{comment}"
     for tag in _NAME.finditer(comment):
         inside, end = _bracketed(comment, tag.end())
-        if not _END.match(comment, end):
-            continue
-        kind, parameters = _KINDS[tag[1].lower()], _split(inside)
-        if kind is Kind.RADIO and not parameters:
-            return Field()  # with nothing to choose from, the student types the choice
-        return Field(kind, parameters)
+        if _END.match(comment, end):
+            return Field(_KINDS[tag[1].lower()], _split(inside))
     return Field()
 
 

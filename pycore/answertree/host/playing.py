@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from answertree.author.needs import needs_sympy
-from answertree.fields import Field, Kind, Unreadable, read
+from answertree.fields import Field, Kind, Unreadable, read_stored
 from answertree.files import Question, SavedInput, SavedProblem, problem_json
 from answertree.host.catalogue import english
 from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool, report
@@ -117,6 +117,6 @@ def _saved_input(prompt: Prompt, typed: str | None) -> SavedInput:
 
 def _value(asked: Field, typed: str) -> str:
     try:
-        return read(asked, typed)
+        return read_stored(asked, typed)
     except Unreadable:
         return typed

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import NoReturn
 
-from answertree.fields import Field, read
+from answertree.fields import Field, read_stored
 from answertree.messages import Message, say
 from answertree.problem.comments import clamp
 from answertree.problem.echo import Echoes
@@ -67,7 +67,7 @@ class Running:
         context = self.program.line(line)
         self.prompts.append(Prompt(field, line, context, question, digest(question.text)))
         if index < len(self._answers):
-            value = read(field, self._answers[index])
+            value = read_stored(field, self._answers[index])
         elif self._finish:
             value = ""
         else:

@@ -5,11 +5,11 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from answertree.files import BadFile, SavedFile, from_manifest, read_saved
+from answertree.files import Assignment, BadFile, SavedFile, from_manifest, read_saved
 from answertree.messages import Message, say
 from answertree.worksheet.coaching import Coaching
 from answertree.worksheet.events import read_log
-from answertree.worksheet.ownership import owner_of
+from answertree.worksheet.ownership import owner_of, with_seeds
 from answertree.worksheet.protocol import Reply
 from answertree.worksheet.sheet import Worksheet
 from answertree.worksheet.state import read_state, write_state
@@ -73,7 +73,7 @@ class Port:
 
     def _import(self, request: Request) -> Reply:
         try:
-            saved = _uploaded(request)
+            saved = _uploaded(request, self._sheet.assignment)
         except BadFile as refusal:
             return {**self._reply([refusal.message]), "opened": False}
         owner = owner_of(saved, self._sheet.assignment, self._sheet.student)
@@ -115,12 +115,13 @@ class Port:
 
 
 def _owner(request: Request) -> dict[str, object]:
+    assignment = from_manifest(request["assignment"])
     try:
-        owner = owner_of(_uploaded(request), from_manifest(request["assignment"]))
+        owner = owner_of(_uploaded(request, assignment), assignment)
     except BadFile as refusal:
         return {"owner": None, "notices": [refusal.message.as_json()]}
     return {"owner": owner, "notices": [] if owner else [say("worksheet.no_owner").as_json()]}
 
 
-def _uploaded(request: Request) -> SavedFile:
-    return read_saved(base64.b64decode(request["file"]))
+def _uploaded(request: Request, assignment: Assignment) -> SavedFile:
+    return with_seeds(read_saved(base64.b64decode(request["file"])), assignment)

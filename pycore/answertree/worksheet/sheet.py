@@ -71,10 +71,10 @@ class Worksheet:
         events = read_log(saved.pending)
         notices = list(saved.notices)
         for number, (name, exercise) in enumerate(self.exercises.items(), 1):
-            work = paired.get(name)
-            if work is not None and work.seed == self.seed:
+            work = paired.get(name, self._blank(name))  # pending events may be all that it has
+            if work.seed == self.seed:
                 self._merge(exercise, _replayed(work, name, events), from_file=True)
-            elif work is not None and work.answers:
+            elif work.answers:
                 notices.append(say("worksheet.other_variant", number=number))
         if count := sum(1 for work in others if work.answers):
             notices.append(say("worksheet.other_problems", count=count))

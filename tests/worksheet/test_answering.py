@@ -192,3 +192,23 @@ def test_every_kind_of_field_keeps_its_kind_and_is_suggested_on_another_branch(t
     tab = Tab(f"input()\ninput()  {tag}\n").work("a").enter(2, typed, run=False)
     assert json.loads(tab.save())["problems"][0]["inputs"][1]["type"] == tab.part(2)["kind"]
     assert [each["text"] for each in tab.enter(1, "b").part(2)["suggestions"]] == [typed]
+
+
+def test_picking_an_earlier_answer_commits_a_draft_first():
+    tab = Tab(THREE_PARTS).work("a").enter(1, "b").do("draft", 1, text="c")
+    assert (tab.do("choose", 1, value="a").texts(), tab.tried(1)) == (["a", ""], ["b", "c"])
+
+
+@pytest.mark.parametrize(("action", "details"), [("step", {"by": 1}), ("choose", {"value": "0"})])
+def test_a_draft_does_not_evict_the_answer_being_switched_to(action, details):
+    tab = Tab(THREE_PARTS).work("0", "b", "c")
+    for number in range(1, 20):
+        tab.enter(1, str(number))
+    assert tab.do("draft", 1, text="20").do(action, 1, **details).texts() == ["0", "b", "c"]
+    assert tab.tried(1) == [str(number) for number in range(2, 21)]
+
+
+def test_a_radio_without_options_is_typed_and_saved_as_a_radio():
+    tab = Tab("assert input() == 'odd'  #radio").work("odd")
+    assert (tab.part(1)["kind"], tab.problem()["status"]) == ("", "correct")
+    assert tab.download()[0]["inputs"][0]["type"] == "radio"

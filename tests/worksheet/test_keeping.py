@@ -112,3 +112,12 @@ def test_work_on_another_variant_is_set_aside_and_not_merged():
     salted = Tab(plain).work("2").reloaded(replace(plain, salt="spring"))
     assert (salted.texts(), salted.tried(1)) == ([""], [])
     assert salted.reloaded(plain).texts() == ["2", ""]
+
+
+def test_a_field_cleared_just_before_a_reload_stays_cleared_beside_an_older_state():
+    tab = Tab(THREE_PARTS).work("a", "b").reloaded()
+    older = tab.save()
+    newer = tab.do("reset", run=False).save()
+    for states in ([newer, older], [older, newer]):
+        again = Tab(THREE_PARTS, states=states)
+        assert (again.texts(), answers_in(again.download()[0])) == ([""], [])

@@ -120,3 +120,54 @@ def test_every_released_format_opens_whole(sample):
 def test_the_released_event_log_replays():
     tab = Tab(EIGEN, events=json.loads((SAMPLES / "format-1-events.json").read_text()))
     assert (tab.texts(), tab.tried(1)) == (["3", "1 2; 3"], ["2", "5"])
+
+
+def test_a_file_made_without_python_or_a_stored_state_gives_its_answers():
+    both = assignment_of(THREE_PARTS, THREE_PARTS)
+    log = Tab(both, "s77").work("a").work("b", problem=2).log
+    ids = {"assignmentId": "homework", "problemId": "p1", "studentId": "s77"}
+    file = [{**ids, "inputs": [], "pendingEvents": log}]
+    tab = Tab(both, "s77")
+    assert tab.open(file)["opened"]
+    assert (tab.texts(1), tab.texts(2)) == (["a", ""], ["b", ""])
+    assert Tab(both, "s78").open(file)["foreign"]["student"] == "s77"
+
+
+def test_a_problem_set_is_not_taken_for_the_work_of_student_zero():
+    reply = Tab(EIGEN).open([{"code": EIGEN, "seed": "0", "inputs": []}])
+    assert [notice["key"] for notice in reply["notices"]] == ["worksheet.no_owner"]
+
+
+def test_a_files_draft_fills_a_field_that_was_emptied_before_it_was_typed():
+    tab = Tab(EIGEN).work("2").do("draft", 2, text="1").do("draft", 2, text="")
+    file = Tab(EIGEN).work("2").enter(2, "1 2; 3").download()
+    tab.open(file)
+    assert tab.texts() == ["2", "1 2; 3"]
+    tab.do("draft", 2, text="").open(file)
+    assert tab.texts() == ["2", ""]
+
+
+@pytest.mark.parametrize("known", [{}, {"context": "…"}])
+def test_answers_from_a_file_that_does_not_name_their_lines_are_suggested(known):
+    inputs = [{"value": value, **known} for value in "abc"]
+    tab = Tab(THREE_PARTS)
+    tab.open({"seed": 130, "inputs": inputs})
+    assert [each["value"] for each in tab.enter(1, "z").part(2)["suggestions"]] == ["b"]
+    assert tab.do("choose", 2, value="b").texts() == ["z", "b", "c"]
+
+
+def test_an_older_trees_answers_below_its_inputs_are_suggested_in_their_kind_of_field():
+    def branch(value, below):
+        return {"value": value, "children": {"1": {"value": below}}}
+
+    tree = {"0": {"value": "3", "siblings": [branch("2", "[[[1],[0]]]"), branch("5", "7")]}}
+    tab = Tab(EIGEN)
+    tab.open({"seed": 130, "inputs": [{"value": "3"}], "answerTree": tree})
+    assert [each["value"] for each in tab.part(2)["suggestions"]] == ["[[[1],[0]]]"]
+
+
+def test_an_older_answer_of_several_lines_keeps_them_in_a_field_without_a_tag():
+    tab = Tab("assert input().splitlines() == ['1 2', '3 4']")
+    tab.open({"seed": 130, "inputs": [{"value": "1 2\n3 4", "type": "", "ready": True}]})
+    assert tab.problem()["status"] == "correct"
+    assert answers_in(tab.reloaded().download()[0]) == ["1 2\n3 4"]

@@ -25,6 +25,8 @@ class Question:
     @property
     def key(self) -> str:
         """What "the same question" means to the tree: one kind, asked by a line with one text."""
+        if "(" not in self.context:  # no call: the file left the line out, or put dots for it
+            return f"{self.field.kind.value}:"
         line = hashlib.sha256(self.context.strip().encode(errors="replace")).hexdigest()[:8]
         return f"{self.field.kind.value}:{line}"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from answertree.fields import Kind, canonical
-from answertree.files.saved import SavedInput
+from answertree.fields import Field, Kind, canonical, kind_by_look
+from answertree.files.saved import Question, SavedInput
 from answertree.files.values import as_answer, as_text, as_whole, unknown_keys
 from answertree.tree import MAX_DEPTH, Node, Tree
 
@@ -132,9 +132,9 @@ def _as_ours(value: str, asked: SavedInput | None, *, on_path: bool) -> tuple[st
     """Give another tool's node a canonical value, and the question that it most likely answers."""
     if asked is not None and on_path:
         return canonical(asked.question.field.kind, value), asked.question.key
-    is_matrix = "".join(value.split()).startswith("[[[")
-    if is_matrix:
-        value = canonical(Kind.MATRIX, value)
-    if asked is not None and is_matrix == (asked.question.field.kind is Kind.MATRIX):
+    kind = kind_by_look(value)
+    if kind is Kind.MATRIX:
+        value = canonical(kind, value)
+    if asked is not None and (kind is Kind.MATRIX) == (asked.question.field.kind is Kind.MATRIX):
         return value, asked.question.key
-    return value, ""
+    return value, Question(Field(kind)).key

@@ -1,13 +1,13 @@
 """What each event does to the work on one problem. Nothing here needs a run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from answertree import fields
 from answertree.fields import Field, Kind, Unreadable
 from answertree.files import Draft, Question, SavedInput, SavedProblem
 from answertree.problem import Prompt, Run, Status
-from answertree.tree import Node, Tree
+from answertree.tree import Node, Suggestion, Tree
 from answertree.worksheet.events import Action, Event
 
 Above = tuple[str, ...]
@@ -25,8 +25,7 @@ def apply(work: SavedProblem, event: Event) -> SavedProblem:
         case Action.STEP:
             return _step(work, event)
         case Action.CHOOSE:
-            tree = work.tree.take(event.above, event.text, event.question.key, at=event.at)
-            return _answered(work, event, tree)
+            return _choose(work, event)
         case Action.TRANSPOSE:
             return _transpose(work, event)
         case Action.RESTORE | Action.RESET:
@@ -42,17 +41,18 @@ def merge(mine: SavedProblem, theirs: SavedProblem, *, keep_active: bool) -> Sav
     tree = mine.tree.merge(theirs.tree, keep_active=keep_active)
     drafts = dict(mine.drafts)
     for above, draft in theirs.drafts.items():
-        if keep_active:  # a file's draft may fill an empty field, but not cover anything
-            wins = above not in drafts and _answer_in(mine.tree, above) is None
-        else:
-            wins = above not in drafts or draft.at > drafts[above].at
-        if wins:
+        is_later = above not in drafts or draft.at > drafts[above].at
+        is_empty = draft_in(mine, above) is None and _answer_in(mine.tree, above) is None
+        # A file's draft may fill an empty field, but not cover anything.
+        if is_later and (is_empty or not keep_active):
             drafts[above] = draft
-    leader = theirs if tree.path != mine.tree.path or not mine.inputs else mine
+    # The merged path is one of the two, and `inputs[]` must be the one that describes it.
+    same_path = (work for work in (mine, theirs) if work.tree.path == tree.path)
+    inputs = next((work.inputs for work in same_path if work.inputs), ())
     bests = (best for best in (mine.best, theirs.best) if best)
     merged = replace(
         mine,
-        inputs=leader.inputs,
+        inputs=inputs,
         drafts=_pruned(drafts),
         best=max(bests, key=lambda best: best.score, default=None),
         extra={**theirs.extra, **mine.extra},
@@ -76,6 +76,15 @@ def note_questions(work: SavedProblem, run: Run) -> SavedProblem:
 
 def question_of(prompt: Prompt) -> Question:
     return Question(prompt.field, prompt.line, prompt.context, prompt.digest)
+
+
+def suggestions(tree: Tree, above: Above, question: Question) -> Iterable[Suggestion]:
+    """Return the tree's suggestions, then an older file's answers to an unknown line."""
+    distinct: dict[str, Suggestion] = {}
+    for key in (question.key, Question(question.field).key):
+        for suggestion in tree.suggestions(above, key):
+            distinct.setdefault(suggestion.node.value, suggestion)
+    return distinct.values()
 
 
 def draft_in(work: SavedProblem, above: Above) -> Draft | None:
@@ -119,11 +128,32 @@ def _commit(work: SavedProblem, event: Event, text: str) -> SavedProblem:
 
 
 def _step(work: SavedProblem, event: Event) -> SavedProblem:
-    if draft := draft_in(work, event.above):
-        work = _commit(work, event, draft.text or "")
-        if draft_in(work, event.above):  # unreadable, and moving would lose it
-            return work
+    # A new answer joins the end of the list, between its last and its first.
+    tried = work.tree.siblings(event.above)
+    neighbour = tried[0 if event.by > 0 else -1].value if tried else None
+    work = _commit_draft(work, event, sparing=neighbour)
+    if draft_in(work, event.above):  # unreadable, and moving would lose it
+        return work
     return _answered(work, event, work.tree.step(event.above, event.by, at=event.at))
+
+
+def _choose(work: SavedProblem, event: Event) -> SavedProblem:
+    work = _commit_draft(work, event, sparing=event.text)
+    found = suggestions(work.tree, event.above, event.question)
+    keys = {each.node.value: each.node.question for each in found if each.under is not None}
+    key = keys.get(event.text, event.question.key)
+    return _answered(work, event, work.tree.take(event.above, event.text, key, at=event.at))
+
+
+def _commit_draft(work: SavedProblem, event: Event, *, sparing: str | None) -> SavedProblem:
+    """Commit the field's draft, if it has one, without evicting the answer being switched to."""
+    draft, tree = draft_in(work, event.above), work.tree
+    if draft is None:
+        return work
+    if (oldest := tree.next_evicted(event.above)) and oldest.value == sparing:
+        visited = tree.commit(event.above, oldest.value, at=event.at)
+        work = replace(work, tree=visited.follow(tree.path, at=event.at))
+    return _commit(work, event, draft.text or "")
 
 
 def _transpose(work: SavedProblem, event: Event) -> SavedProblem:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from answertree.fields import Kind
+from answertree.fields import kind_by_look
 from answertree.files import Best, Problem, SavedProblem
 from answertree.messages import Message, say
 from answertree.problem import Prompt, Run, Status
@@ -141,12 +141,8 @@ class Exercise:
         return self.work.tree.path[: len(self._offered)] != self._offered
 
     def _offer(self, answers: tuple[str, ...], score: float | None) -> Offer:
-        labels = [label(_kind_by_look(answer), answer) for answer in answers]
+        labels = [label(kind_by_look(answer), answer) for answer in answers]
         return {"answers": list(answers), "labels": labels, "score": score}
-
-
-def _kind_by_look(answer: str) -> Kind:
-    return Kind.MATRIX if answer.startswith("[[[") else Kind.TEXTAREA
 
 
 def _all_output(run: Run) -> str:

@@ -9,7 +9,7 @@ from answertree.files import Draft, SavedProblem
 from answertree.messages import MessageJson
 from answertree.problem import Prompt
 from answertree.tree import MAX_SIBLINGS, Node
-from answertree.worksheet.edits import draft_in, question_of
+from answertree.worksheet.edits import draft_in, question_of, suggestions
 from answertree.worksheet.protocol import Attempt, PartView, Suggestion, Verdict
 
 # Every keystroke redraws its problem, and nearly all of these come out as they did before.
@@ -43,7 +43,7 @@ def part_view(
             "digest": prompt.digest,
         },
         "question": prompt.question.html,
-        "kind": field.kind.value,
+        "kind": _control(field).value,
         "options": list(fields.options(field)),
         "text": text,
         "draft": draft is not None,
@@ -57,6 +57,11 @@ def part_view(
         "kept": _kept(field.kind, others) if out_of_sight else None,
         "evicts": _evicts(field.kind, work.tree.next_evicted(above)),
     }
+
+
+def _control(field: Field) -> Kind:
+    """With nothing to choose from, the student types the choice."""
+    return Kind.TEXT if field.kind is Kind.RADIO and not field.is_choice else field.kind
 
 
 def _attempt(kind: Kind, node: Node) -> Attempt:
@@ -77,7 +82,7 @@ def _suggestions(
 ) -> list[Suggestion]:
     prompt = prompts[len(above)]
     kind, kind_above = prompt.field.kind, prompts[max(len(above) - 1, 0)].field.kind
-    found = work.tree.suggestions(above, question_of(prompt).key)
+    found = suggestions(work.tree, above, question_of(prompt))
     usable = (each for each in found if _fits(prompt.field, each.node.value))
     return [
         {

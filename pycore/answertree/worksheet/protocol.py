@@ -56,7 +56,7 @@ class Event(TypedDict):
     | `draft`     | `place`, `text`   | The text in a field changed                              |
     | `commit`    | `place`, `text`   | Enter or Check (`explicit`), or moving to another control|
     | `step`      | `place`, `by`     | An arrow: 1 or -1. Commits a draft first                 |
-    | `choose`    | `place`, `value`  | An earlier attempt or a suggestion was taken             |
+    | `choose`    | `place`, `value`  | An attempt or a suggestion. Commits a draft first        |
     | `transpose` | `place`           | Transpose the matrix in the field                        |
     | `restore`   | `answers`         | An `Offer` was taken                                     |
     | `reset`     |                   | Start the problem afresh; the tree keeps everything      |

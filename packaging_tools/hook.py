@@ -19,7 +19,7 @@ class BrowserPartsHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._make_neighbours_importable()
-        from packaging_tools import vendor
+        from packaging_tools import layout, vendor
 
         vendor.prepare()
         if version == "editable":
@@ -27,7 +27,7 @@ class BrowserPartsHook(BuildHookInterface):  # type: ignore[type-arg]
         self._scratch = tempfile.TemporaryDirectory()
         web = Path(self._scratch.name)
         vendor.bundle_web(web)
-        shipped = {vendor.VENDOR / name: name for name in vendor.SHIPPED} | {web: "web"}
+        shipped = {layout.VENDOR / name: name for name in vendor.SHIPPED} | {web: "web"}
         for folder, name in shipped.items():
             build_data["force_include"][str(folder)] = f"answertree/_vendor/{name}"
 

@@ -44,11 +44,11 @@ def core_imports() -> str:
     """Name the standard modules that the core imports, which the page needs from the start."""
     names: set[str] = set()
     for path in bundler["core_sources"](PACKAGE):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                names.add(node.module)
+        for found in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(found, ast.Import):
+                names.update(alias.name for alias in found.names)
+            elif isinstance(found, ast.ImportFrom) and found.module:
+                names.add(found.module)
     return " ".join(sorted(n for n in names if n.partition(".")[0] in sys.stdlib_module_names))
 
 

@@ -79,8 +79,9 @@ def test_a_scorm_package_reports_the_best_score_under_the_systems_id(page, host,
     page.goto(host.origin)
     with page.expect_event("framenavigated"):
         page.evaluate("launch({ score: { raw: '20' } })")
-    student = Student(page.frames[1], "").wait()
+    student = Student(page.frames[1], "")
     expect(student.page.get_by_role("textbox", name="Student ID")).to_have_value("s0042")
+    student.sign_in("s0042")
     expect_record("incomplete", "20")
     student.answer_all(1, "2", "4")
     expect_record("incomplete", "50")

@@ -22,6 +22,22 @@ export async function startUi() {
     import("answertree://micropython"),
     import("@pyscript/core"),
   ]);
+  // Importing makes the file system throw for each path that is not there, and traces are slow.
+  const traceLimit = Reflect.get(Error, "stackTraceLimit");
+  Reflect.set(Error, "stackTraceLimit", 0);
+  try {
+    await run(wasm, micropython, pyscript);
+  } finally {
+    Reflect.set(Error, "stackTraceLimit", traceLimit);
+  }
+}
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} wasm
+ * @param {typeof import("answertree://micropython")} micropython
+ * @param {typeof import("@pyscript/core")} pyscript
+ */
+async function run(wasm, micropython, pyscript) {
   const started = new Promise((resolve) => pyscript.hooks.main.onAfterRunAsync.add(resolve));
   const url = URL.createObjectURL(new Blob([wasm], { type: "application/wasm" }));
   micropython.provideWasm(url);

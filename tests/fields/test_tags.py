@@ -13,6 +13,7 @@ from answertree.fields import Field, Kind, options, parse_tag, read
         ("#matrix()", Field(Kind.MATRIX)),
         ("#matrix(3,1)", Field(Kind.MATRIX, ("3", "1"))),
         ("# matrix (3, 1)", Field(Kind.MATRIX, ("3", "1"))),
+        ("#matrix(3,1) one column (not a row)", Field(Kind.MATRIX, ("3", "1"))),
         ("#textarea", Field(Kind.TEXTAREA)),
         ("#textarea rows=5", Field(Kind.TEXTAREA)),
         ("#checkbox", Field(Kind.CHECKBOX)),

@@ -15,6 +15,8 @@ _KINDS = {
 _NAME = re.compile(rf"#\s*({'|'.join(_KINDS)})\b[ \t]*", re.IGNORECASE)
 # After a tag may come another comment, or a setting such as `rows=5`; prose makes it prose.
 _END = re.compile(r"\s*(?:$|#|\w+\s*=|score\s*\()")
+# No prose starts like this, so anything may follow it.
+_SHAPED = re.compile(r"#\s*matrix(?:list)?\(\s*([0-9]+)\s*,\s*([0-9]+)\s*\)", re.IGNORECASE)
 
 
 def parse_tag(comment: str) -> Field:
@@ -27,6 +29,8 @@ def parse_tag(comment: str) -> Field:
     """
     comment = f"#{comment}"
     for tag in _NAME.finditer(comment):
+        if shaped := _SHAPED.match(comment, tag.start()):
+            return Field(Kind.MATRIX, shaped.groups())
         inside, end = _bracketed(comment, tag.end())
         if _END.match(comment, end):
             return Field(_KINDS[tag[1].lower()], _split(inside))

@@ -163,6 +163,11 @@ def test_the_older_parser_is_guarded_too() -> None:
         ("", "exec(answer) or q", "q = 5", "5"),
         ("", "eval(compile(answer, '', 'eval'), {'speed': 2})", "speed + 1", "3"),
         ("", "eval(answer)", '[[["-7/13"],[-1]]]', "[[['-7/13'], [-1]]]"),
+        (SYMPY, "Matrix(sympify(answer)[0])", '[[["1/2",-1]]]', "Matrix([[1/2, -1]])"),
+        (SYMPY, "Matrix(sympify(answer))", "[['sqrt(4)', 1]]", "Matrix([[2, 1]])"),
+        (SYMPY, "sympify(answer)", "Interval.Lopen(0, 1)", "Interval.Lopen(0, 1)"),
+        (SYMPY, "sympify(answer)", "S.Reals", "Reals"),
+        ("", "eval(answer)", "set()", "set()"),
         (SYMPY, "eval(answer)", "sin(x) * y * pi", "pi*y*sin(x)"),
         (SYMPY, "sympify(answer, locals={'k': 5})", "k + 1", "6"),
         (SYMPY, "sympify(f'({answer}).diff(x)')", "x**2", "2*x"),
@@ -176,6 +181,13 @@ def test_what_the_author_evidently_meant_works(
     setup: str, route: str, answer: str, expected: str
 ) -> None:
     assert value(route, answer, setup=setup) == expected
+
+
+@pytest.mark.parametrize(
+    "answer", ["S.register", "Interval.mro()", "[['print(1)']]", "[sin('1')]", "[['1' * 3]]"]
+)
+def test_quoted_cells_and_sympys_notation_let_nothing_else_through(answer: str) -> None:
+    assert refused(evaluated("Matrix(sympify(answer))", answer, setup=SYMPY))
 
 
 @pytest.mark.parametrize(

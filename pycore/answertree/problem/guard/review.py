@@ -98,8 +98,8 @@ class _Reviewer:
             case ast.arg(arg=name):
                 self._parameters.add(name)
                 self._children(node)
-            case ast.Expression(body=ast.List() as cells) if _is_stored_matrix(cells):
-                pass
+            case ast.Expression(body=ast.List() as cells):
+                self._cells(cells)
             case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
                 for loop in node.generators:
                     names = ast.walk(loop.target)
@@ -122,6 +122,17 @@ class _Reviewer:
     def _children(self, node: ast.AST) -> None:
         for child in ast.iter_child_nodes(node):
             self.visit(child)
+
+    def _cells(self, node: ast.List) -> None:
+        """Let a matrix answer, or a part of one, keep the quotes round its cells."""
+        for part in node.elts:
+            match part:
+                case ast.List():
+                    self._cells(part)
+                case ast.Constant(value=str(text)) if _CELL.fullmatch(text):
+                    pass
+                case _:
+                    self.visit(part)
 
     def _lookup(self, name: str) -> object:
         value = self._scope.names.get(name, _MISSING)
@@ -164,6 +175,8 @@ class _Reviewer:
             if vocabulary.is_mathematical_function(node.attr, value):
                 return
             if vocabulary.means_itself(node.attr, value):
+                return
+            if vocabulary.is_sympy_notation(self._lookup(node.value.id), node.attr):
                 return
             if self._scope.provisional and node.value.id in vocabulary.MODULE_NAMES:
                 return
@@ -209,18 +222,6 @@ def may_name_a_function(name: str, authorship: Authorship) -> bool:
 def _is_unknown_function(value: object) -> bool:
     module: ModuleType | None = sys.modules.get("sympy.core.function")
     return module is not None and isinstance(value, module.UndefinedFunction)
-
-
-def _is_stored_matrix(node: ast.expr, depth: int = 0) -> bool:
-    """Whether this is a matrix answer, for scripts that read its JSON with `eval`."""
-    match node:
-        case ast.List(elts=parts) if depth < 3:
-            return all(_is_stored_matrix(part, depth + 1) for part in parts)
-        case ast.Constant(value=str(text)):
-            return depth == 3 and _CELL.fullmatch(text) is not None
-        case ast.Constant(value=int()) | ast.UnaryOp(operand=ast.Constant(value=int())):
-            return depth == 3
-    return False
 
 
 def _require(allowed: bool) -> None:

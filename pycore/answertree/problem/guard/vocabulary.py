@@ -23,7 +23,7 @@ LIBRARIES = _names("builtins cmath decimal fractions math mpmath numpy statistic
 MODULE_NAMES = _names("cmath math mp mpmath np numpy sp sym sympy")
 
 _FUNCTIONS = ELEMENTARY | _names(
-    """complex divmod float int max min pow round sum Decimal Fraction mpf mpc
+    """complex divmod float int max min pow round set sum Decimal Fraction mpf mpc
     mean median pstdev pvariance stdev variance std array dot cross prod transpose
     N real_root rad deg igcd ilcm eye zeros ones diag det trace
     diff integrate limit summation product series
@@ -69,6 +69,16 @@ def is_mathematical_function(name: str, value: object) -> bool:
             return value not in (sympy.Function, sympy.WildFunction)
     own_name = name if library == "mpmath" else getattr(value, "__name__", "")
     return own_name in _FUNCTIONS
+
+
+def is_sympy_notation(owner: object, attribute: str) -> bool:
+    """Whether this is how sympy spells a set or a constant: `Interval.open`, `S.Reals`."""
+    sympy = sys.modules.get("sympy")
+    if sympy and owner is sympy.Interval:
+        return attribute in ("open", "Lopen", "Ropen")
+    return bool(
+        sympy and owner is sympy.S and isinstance(getattr(owner, attribute, 0), sympy.Basic)
+    )
 
 
 def is_quantity(value: object) -> bool:

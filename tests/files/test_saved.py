@@ -144,3 +144,9 @@ def test_a_number_is_its_own_seed_and_any_other_id_is_hashed_the_same_for_ever()
     assert derive_seed("s1234567") == derive_seed(" S1234567 ") == 1346493118
     assert derive_seed("130", "spring") == derive_seed("0130", "spring") == 1646060736
     assert variant_key("homework", "130") == "f3b0fe7533a1ca47"
+
+
+@pytest.mark.parametrize("number", ["NaN", "-Infinity", "1e999"])
+def test_a_number_that_json_cannot_hold_is_not_written_back(number):
+    problem = only(file(note=[0.5, "?"]).replace('"?"', number))
+    assert json.loads(write_saved([problem]))[0]["note"] == [0.5, None]

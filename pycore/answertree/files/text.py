@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import math
 import re
 from itertools import accumulate
 from typing import Any
@@ -73,7 +74,7 @@ def parse_json(data: bytes | str) -> Any:
     if _nests_too_deep(text):
         raise BadFile(say("files.too_deep"))
     try:
-        return json.loads(text, strict=False, parse_constant=lambda _: None)
+        return json.loads(text, strict=False, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             raise BadFile(say("files.cut_short")) from None
@@ -82,6 +83,11 @@ def parse_json(data: bytes | str) -> Any:
         raise BadFile(say("files.not_ours")) from None
     except RecursionError:
         raise BadFile(say("files.too_deep")) from None
+
+
+def _finite(number: str) -> float | None:
+    """Python would write `NaN` and `1e999` back in a form that no browser reads."""
+    return value if math.isfinite(value := float(number)) else None
 
 
 def _nests_too_deep(text: str) -> bool:

@@ -96,6 +96,7 @@ def test_a_friends_copy_is_filed_under_its_sender_and_flagged(file):
     found = book(work("130.json"), work(file, "130"), roster=ROSTER)
     assert [(student.id, student.total) for student in found.students] == [("130", 10), ("131", 10)]
     assert "it is the work of 130 (Student 130)" in flags(found)["131"]
+    assert found.students[0].notes == ()
     assert [absence.member.id for absence in found.missing] == ["132"]
 
 

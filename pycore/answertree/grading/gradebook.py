@@ -97,8 +97,9 @@ def _notes(
         yield counted.doubt
     if has_roster and counted.member is None:
         yield Note("Not in the roster.", flag=True)
-    if len(twins) > 1 and not counted.doubt:
-        other = next(each for each in twins if each is not counted)
+    # Where the copy is known, only the copy is flagged.
+    other = next((each for each in twins if each is not counted and not each.doubt), None)
+    if other and not counted.doubt:
         yield Note(f"Another student's file has the same seed: {clip(other.work.file)}.", flag=True)
     if earlier:
         totals = [each.work.total(assignment) for each in earlier]

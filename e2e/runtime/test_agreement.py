@@ -65,9 +65,9 @@ def requests_for(assignment, student):
     ]
 
 
-def as_seen(problems):
+def as_seen(problem):
     """Leave out the author's traceback, whose layout changes with Python's version."""
-    return [problem | {"traceback": ""} for problem in problems]
+    return problem | {"traceback": ""}
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
@@ -82,8 +82,9 @@ def test_text_and_scores_are_the_same_in_the_browser_for_50_seeds(example, page,
         requests = requests_for(assignment, student)
         page.evaluate(f"(requests) => {{ window.played = ({PLAY})(requests); }}", requests)
         expected = play_under_cpython(requests)  # while the browser works
-        assert as_seen(json.loads(page.evaluate("played"))) == as_seen(expected), student
-        assert all(problem["status"] in {"correct", "wrong"} for problem in expected), student
+        for found, wanted in zip(json.loads(page.evaluate("played")), expected, strict=True):
+            assert as_seen(found) == as_seen(wanted), student
+        assert all(problem["parts"][0]["answered"] for problem in expected), student
         scores |= {problem["score"] for problem in expected}
     assert 1 in scores
     assert len(scores) > 2

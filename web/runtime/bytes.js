@@ -62,29 +62,18 @@ export async function pour(stream, targets) {
 }
 
 /**
- * Where the browser allows it, every chunk is read into the same buffer.
+ * Frees each chunk when the next is asked for. Not a "byob" reader with one buffer: in Chromium
+ * 156, such a read of a cached response now and then never returns.
  * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream
- * @returns {() => Promise<Uint8Array | undefined>} a chunk is good until the next is asked for
  */
 function chunksOf(stream) {
-  try {
-    const reader = stream.getReader({ mode: "byob" });
-    /** @type {ArrayBuffer | null} */
-    let buffer = null;
-    return async () => {
-      const { value, done } = await reader.read(new Uint8Array(buffer ?? new ArrayBuffer(SLICE)));
-      buffer = value?.buffer ?? null;
-      return done ? undefined : value;
-    };
-  } catch {
-    const reader = stream.getReader();
-    /** @type {Uint8Array | undefined} */
-    let chunk;
-    return async () => {
-      if (chunk) release(chunk);
-      return (chunk = (await reader.read()).value);
-    };
-  }
+  const reader = stream.getReader();
+  /** @type {Uint8Array | undefined} */
+  let chunk;
+  return async () => {
+    if (chunk) release(chunk);
+    return (chunk = (await reader.read()).value);
+  };
 }
 
 /**

@@ -9,7 +9,7 @@ from e2e.student import Student
 
 @pytest.fixture
 def new_context(new_context):
-    """An exception in the page fails the test, even where the page carried on."""
+    """An exception in the page fails the test, even if the page carried on."""
     errors = []
 
     def new(**options) -> BrowserContext:
@@ -18,7 +18,9 @@ def new_context(new_context):
         return context
 
     yield new
-    assert errors == []
+    # PyScript opens a database that we never use, and complains where storage is refused.
+    unused = [e for e in errors if e.name == "SecurityError" and "/pyscript." in (e.stack or "")]
+    assert errors == unused
 
 
 @pytest.fixture

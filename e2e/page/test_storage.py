@@ -19,7 +19,7 @@ FILL_STORAGE = """() => {
 REFUSE_STORAGE = """
 for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, name, {
-    get() { throw new DOMException("Access is denied", "SecurityError"); },
+    get() { throw Object.assign(new Error("Access is denied"), { name: "SecurityError" }); },
   });
 }
 """

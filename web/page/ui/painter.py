@@ -53,6 +53,7 @@ class Painter:
         session = self._state.session
         self._facts = {"page": self._facts["page"]}
         browser.releasePainting()
+        browser.guardLeaving(False)
         paint("masthead", draw_masthead(self._state))
         slots: list[Child] = []
         panel: list[Child] = []

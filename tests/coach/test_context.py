@@ -51,6 +51,11 @@ def test_a_draft_that_an_arrow_commits_does_erase():
     assert student.context()[ERASED] == "1. Answer 1: a"
 
 
+def test_a_draft_that_an_attempts_button_commits_does_erase():
+    student = Student(THREE_PARTS).enter(1, "a").do("draft", 1, text="b").do("choose", 1, value="a")
+    assert student.context()[ERASED] == "1. Answer 1: a"
+
+
 def test_a_reset_forgets_that_problem_alone():
     student = Student(assignment_of(THREE_PARTS, THREE_PARTS))
     student.enter(1, "a").enter(1, "b").enter(1, "c", problem=2).enter(1, "d", problem=2)

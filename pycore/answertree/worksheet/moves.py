@@ -20,12 +20,13 @@ def moves(event: Event, before: SavedProblem, after: SavedProblem) -> Iterator[M
 
 
 def _with_drafts_committed(event: Event, before: SavedProblem, after: SavedProblem) -> SavedProblem:
-    """Return the work between an event's two halves: an arrow or an offer commits drafts first."""
+    """Return the work between an event's two halves: any switch commits drafts first."""
     if event.action in (Action.COMMIT, Action.SETTLE):
         return after
     if event.action is Action.RESTORE:
         return edits.apply(before, replace(event, action=Action.SETTLE))
-    if event.action is Action.STEP and (draft := edits.draft_in(before, event.above)):
+    switches = event.action in (Action.STEP, Action.CHOOSE)
+    if switches and (draft := edits.draft_in(before, event.above)):
         return edits.apply(before, replace(event, action=Action.COMMIT, text=draft.text or ""))
     return before
 

@@ -23,20 +23,15 @@ export function checksum(bytes) {
 
 /**
  * A stream over the bytes themselves, where `new Response(bytes)` would copy them.
- * @param {Uint8Array<ArrayBuffer>[]} pieces
+ * @param {Uint8Array<ArrayBuffer>} bytes
  * @returns {ReadableStream<Uint8Array<ArrayBuffer>>}
  */
-export function streamOf(pieces) {
-  const slices = pieces.flatMap((bytes) =>
-    Array.from({ length: Math.ceil(bytes.length / SLICE) }, (_, i) =>
-      bytes.subarray(i * SLICE, (i + 1) * SLICE),
-    ),
-  );
+export function streamOf(bytes) {
+  let offset = 0;
   return new ReadableStream({
     pull(controller) {
-      const slice = slices.shift();
-      if (slice) controller.enqueue(slice);
-      else controller.close();
+      if (offset >= bytes.length) controller.close();
+      else controller.enqueue(bytes.subarray(offset, (offset += SLICE)));
     },
   });
 }
@@ -77,7 +72,7 @@ function chunksOf(stream) {
 }
 
 /**
- * Frees the bytes now, where the browser can, instead of at some later collection.
+ * Lets go of the bytes, even while something still refers to them.
  * @param {Uint8Array} bytes must be the only view of its buffer that is still wanted
  */
 export function release(bytes) {

@@ -137,7 +137,7 @@ async function matches(file, bytes) {
  */
 async function unzipped(zipped, size) {
   const bytes = new Uint8Array(size);
-  const full = await pour(streamOf([zipped]).pipeThrough(new DecompressionStream("gzip")), [bytes]);
+  const full = await pour(streamOf(zipped).pipeThrough(new DecompressionStream("gzip")), [bytes]);
   release(zipped);
   return full ? bytes : null;
 }

@@ -4,7 +4,7 @@
  * refuse it, fill it or damage it, and each of those reads as "not there".
  */
 
-import { checksum, pour, streamOf } from "./bytes.js";
+import { checksum, pour } from "./bytes.js";
 
 const CACHE = "answertree-1";
 const CHECKSUM = "Answertree-Checksum";
@@ -70,18 +70,19 @@ export async function read(key) {
 }
 
 /**
- * Returns whether the pieces were kept. They must not change until then.
+ * Returns whether the pieces were kept. It copies them at once, so they may change meanwhile.
  * @param {string} key
  * @param {Uint8Array<ArrayBuffer>[]} pieces
  */
 export function write(key, pieces, note = "") {
+  const body = new Blob(pieces);
+  const headers = {
+    [LENGTH]: String(body.size),
+    [CHECKSUM]: pieces.map(checksum).join(" "),
+    [NOTE]: note,
+  };
   return withCache(async (cache) => {
-    const headers = {
-      [LENGTH]: String(pieces.reduce((sum, piece) => sum + piece.length, 0)),
-      [CHECKSUM]: pieces.map(checksum).join(" "),
-      [NOTE]: note,
-    };
-    await cache.put(address(key), new Response(streamOf(pieces), { headers }));
+    await cache.put(address(key), new Response(body, { headers }));
     return true;
   }, false);
 }

@@ -1,6 +1,5 @@
 /** Python's large files: from the cache, the network, or the page that carries them. */
 
-import { release } from "../bytes.js";
 import { LoadError, obtain, unpack } from "../download.js";
 
 // What is left of the progress bar is for starting up.
@@ -62,11 +61,6 @@ export class Parts {
   /** @param {string} name a part from `getNow` that Python found not to match its hash */
   reject(name) {
     this.failure = new LoadError("damaged", this.#request.plan.parts[name].url);
-  }
-
-  /** @param {Uint8Array} bytes a part that is not needed again; it goes once the cache has it */
-  discard(bytes) {
-    this.stored().then(() => release(bytes));
   }
 
   /** Resolves once everything downloaded so far is in the cache. */

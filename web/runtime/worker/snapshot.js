@@ -6,7 +6,6 @@
  * and the calls are private to the pinned version of Pyodide.
  */
 
-import { release } from "../bytes.js";
 import * as store from "../store.js";
 
 // Assignments built by one release share at most two: with sympy, and without.
@@ -54,18 +53,32 @@ export async function find(name) {
  */
 export async function keep(pyodide, name) {
   try {
-    /** @type {Uint8Array<ArrayBuffer>} */
-    const whole = /** @type {any} */ (pyodide).makeMemorySnapshot();
-    const heap = whole.subarray(new Uint32Array(whole.buffer)[1]);
-    const head = btoa(String.fromCharCode(...whole.subarray(0, heap.byteOffset)));
-    const ranges = rangesInUse(/** @type {any} */ (pyodide)._module, heap);
+    const module = /** @type {any} */ (pyodide)._module;
+    const head = btoa(String.fromCharCode(...headOnly(pyodide, module)));
+    const heap = module.HEAPU8;
+    const ranges = rangesInUse(module, heap);
     const pieces = ranges.map((range) => heap.subarray(...range));
     await store.write(keyOf(name), pieces, JSON.stringify({ head, size: heap.length, ranges }));
-    release(whole);
   } catch (error) {
     console.warn(`No snapshot, so the next visit starts slowly too: ${error}`);
   }
   await Promise.all((await store.keys(keyOf(""))).slice(0, -KEPT).map(store.remove));
+}
+
+/**
+ * Shown an empty heap, Pyodide makes the head and copies nothing.
+ * @param {any} pyodide
+ * @param {any} module
+ * @returns {Uint8Array}
+ */
+function headOnly(pyodide, module) {
+  const { HEAP8 } = module;
+  module.HEAP8 = new Int8Array(0);
+  try {
+    return pyodide.makeMemorySnapshot();
+  } finally {
+    module.HEAP8 = HEAP8;
+  }
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Brings the core up: from a memory snapshot if there is one, and else from its files. */
 
+import { release } from "../bytes.js";
 import { usable } from "../store.js";
 import { startInterpreter } from "./interpreter.js";
 import * as snapshots from "./snapshot.js";
@@ -44,7 +45,7 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   const placeAll = (names, contents) =>
     names.forEach((name, i) => place(pyodide, `${PACKS}/${name}`, contents[i]));
 
-  parts.discard(await wasm);
+  release(await wasm);
 
   // A snapshot holds memory and no files, so these are written on every start.
   const packs = [...plan.imported, ...plan.first, ...plan.later];
@@ -60,6 +61,11 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   }
   placeAll(first, await firstBytes);
   if (!snapshot) pyodide.runPython("boot.rehearse()");
+  if (!embedded) {
+    // These have done their work, and a snapshot is about to need the room.
+    for (const name of imported) pyodide.FS.unlink(`${PACKS}/${name}`);
+    for (const bytes of await importedBytes) release(bytes);
+  }
 
   // Now, before any student's work or any wheel's compiled code is in memory.
   const taken = forSnapshot ? snapshots.keep(pyodide, plan.snapshot) : null;

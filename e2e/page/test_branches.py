@@ -125,6 +125,10 @@ def test_a_hundred_changes_leave_twenty_siblings_in_under_ten_kilobytes(work_on)
     assert all(len(node["children"]) == 1 for node in tree["nodes"])
     assert len(json.dumps(tree)) < 10_000
 
+    student.field(1, 1).fill("101")  # its commit must spare the answer that is clicked
+    student.click(1, 1, "81")
+    student.expect_answers(1, "81", "[81 -7/13 2; 0 81 1; 4 5 6]")
+
 
 def test_a_reload_loses_nothing_drafts_included(work_on):
     student = work_on(CHAIN, MATRIX)

@@ -34,6 +34,7 @@ def test_download_works_during_a_hang_and_a_reload_does_not_walk_into_it(work_on
     (saved,) = student.download()
     assert answers_in([saved]) == [["hang"]]
     assert saved["code"] == HANGS
+    assert "pendingEvents" not in saved
     assert [node["value"] for node in saved["answerTree"]["nodes"]] == ["fine", "hang"]
 
     for _ in range(2):
@@ -58,6 +59,7 @@ def test_with_python_down_typing_is_kept_and_goes_into_the_file(new_context, pub
     context = new_context(service_workers="block")
     student = Student(context.new_page(), site.url).start()
     student.answer(1, 1, "a")
+    student.field(1, 2).fill("draft")
     student.wait_until_stored()
 
     site.host.meddle = lambda path, answer: (
@@ -65,7 +67,10 @@ def test_with_python_down_typing_is_kept_and_goes_into_the_file(new_context, pub
     )
     student.page.reload()
     expect(student.page.get_by_text("Answers cannot be checked just now")).to_be_visible()
-    student.expect_answers(1, "a", "")
+    student.expect_answers(1, "a", "draft")
+    student.download()
+    expect(student.page.get_by_text("do not count yet")).to_be_visible()
+    student.button("Dismiss").click()
     student.field(1, 2).fill("a2")
     student.field(1, 2).press("Enter")
     saved = student.download()

@@ -10,7 +10,7 @@ import * as journal from "./journal.js";
 import { catalogue, chooseLanguage, pluralForm } from "./language.js";
 import { forgetLastView, keepLastView, recallLastView, viewsShownEarly } from "./last-view.js";
 import { rescue } from "./rescue.js";
-import { announce, focus, insert, lock, paint, releasePainting, setRoot } from "./screen.js";
+import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen.js";
 import { askToPersist } from "./storage.js";
 
 /** @param {BeforeUnloadEvent} event */
@@ -32,11 +32,12 @@ export function offerFacilities(student) {
     releasePainting,
     lock,
     focus,
+    fill,
     insert,
     announce,
     setRoot,
     keepLastView,
-    recallLastView,
+    recallLastView: (/** @type {string} */ who) => void recallLastView(who),
     forgetLastView,
     // The student
     fitsPattern,

@@ -3,7 +3,7 @@
 import { receiveFile } from "./files.js";
 import { isListening, post } from "./inbox.js";
 import { append } from "./journal.js";
-import { holdPainting, isPaintHeld, lock, releasePainting } from "./screen.js";
+import { holdPainting, isPaintHeld, isPressed, lock, releasePainting } from "./screen.js";
 
 const KEYS = new Set(["Enter", "Tab", "Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
 const CONTROL = "input, textarea, select, button, a[href], summary";
@@ -117,6 +117,8 @@ function arriveAt(control) {
   const left = lastField;
   const samePart = left?.closest("[data-place]")?.contains(control);
   if (samePart && control.matches("[data-field], [data-keeps-focus]")) return;
+  // A switch commits the draft itself, and then cannot evict the answer that it switches to.
+  if (samePart && isPressed() && control.matches("[data-by], [data-action=choose]")) return;
   lastField = control instanceof HTMLElement && control.matches("[data-field]") ? control : null;
   if (left?.isConnected && !isLocked(left)) post({ ...describe(left), type: "leave" });
 }

@@ -81,18 +81,19 @@ export const viewsShownEarly = () => shownEarly;
  * Hand a student's last view to the UI or, if that has not started, put it on screen.
  * @param {string} student
  */
-export function recallLastView(student) {
+export async function recallLastView(student) {
   if (!hasWork(student)) return;
-  withStore("readonly", (store) => store.get(prefixFor(student))).then((lastView) => {
-    const whole =
-      typeof lastView?.views === "string" && lastView.regions?.length === REGIONS.length;
-    if (!whole || lastView.edition !== edition()) return;
-    if (isListening()) post({ type: "last-view", student, views: lastView.views });
-    else showEarly(lastView);
-  });
+  const lastView = await withStore("readonly", (store) => store.get(prefixFor(student)));
+  const whole = typeof lastView?.views === "string" && lastView.regions?.length === REGIONS.length;
+  if (!whole || lastView.edition !== edition()) return;
+  if (isListening()) post({ type: "last-view", student, views: lastView.views });
+  else await showEarly(lastView);
 }
 
-/** @param {LastView} lastView */
+/**
+ * Resolves once the view has been painted.
+ * @param {LastView} lastView
+ */
 function showEarly(lastView) {
   shownEarly = lastView.views;
   document.documentElement.dataset.screen = "work";
@@ -110,4 +111,5 @@ function showEarly(lastView) {
     );
     if (latest && field) field.value = latest.text;
   }
+  return new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 }

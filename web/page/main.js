@@ -13,6 +13,8 @@ import { recallLastView } from "./last-view.js";
 import { rescue } from "./rescue.js";
 import { paint, setRoot } from "./screen.js";
 
+const LAST_VIEW_PATIENCE_MS = 300;
+
 const student = returningStudent();
 
 applyLanguage();
@@ -23,11 +25,14 @@ offerFacilities(student);
 if (student) {
   select(student);
   rememberStudent(student, false);
-  recallLastView(student);
 }
 startCore();
 watchOffline((offline) => post({ type: "offline", ...offline }));
-startUi().catch(explainFailure);
+// Starting the UI takes the main thread for a while, so the last view goes first.
+const patience = new Promise((resolve) => setTimeout(resolve, LAST_VIEW_PATIENCE_MS));
+Promise.race([student && recallLastView(student), patience])
+  .then(startUi, startUi)
+  .catch(explainFailure);
 
 /**
  * Without the UI nothing can be checked, but stored work can still be taken away.
@@ -58,7 +63,9 @@ function explainFailure(error) {
   setRoot("data-screen", "work");
   document.getElementById("reload")?.addEventListener("click", () => location.reload());
   document.getElementById("download")?.addEventListener("click", () => {
-    rescue(student);
+    const incomplete = rescue(student);
     download();
+    const line = document.querySelector("#banners p");
+    if (incomplete && line) line.textContent = String(wordings["page.file_incomplete"]);
   });
 }

@@ -16,11 +16,18 @@ export function rescue(student) {
     (event) => event.seq > (state?.applied?.[event.tab] ?? 0),
   );
   const problems = (state?.problems ?? unanswered(student)).map(withCode);
-  if (events.length) problems[0].pendingEvents = events;
+  // Every download logs a `settle`, which matters only where there is a draft to commit.
+  const incomplete =
+    events.some((event) => event.type !== "settle" && event.type !== "stopped") ||
+    problems.some((/** @type {Json} */ problem) => problem.drafts?.some(isTyped));
+  if (incomplete) problems[0].pendingEvents = events;
   const name = `${site.assignment.id}-${student}`.replace(/[^\p{L}\p{N}._@-]+/gu, "_");
   keepForDownload(JSON.stringify(problems), `${name}.json`);
-  return events.some((event) => event.type !== "settle" && event.type !== "stopped");
+  return incomplete;
 }
+
+/** @param {Json} draft */
+const isTyped = (draft) => Boolean(draft.text);
 
 /**
  * Tabs merge each other's states, so the longest holds the most.

@@ -12,6 +12,8 @@ export function holdPainting() {
   held ??= new Map();
 }
 
+export const isPressed = () => held !== null;
+
 export const isPaintHeld = () => Boolean(held?.size);
 
 export function releasePainting() {
@@ -101,6 +103,16 @@ export function insert(id, text, atEnd) {
   if (atEnd) field.setSelectionRange(field.value.length, field.value.length);
   field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
   field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * Put text in a field ahead of the paint that will bring it.
+ * @param {string} id
+ * @param {string} text
+ */
+export function fill(id, text) {
+  const field = document.getElementById(id);
+  if (field?.matches("[data-field='text']")) /** @type {HTMLInputElement} */ (field).value = text;
 }
 
 /** @param {string} text for screen readers alone */

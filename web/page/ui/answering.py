@@ -110,7 +110,7 @@ class Answering:
         if suggestion:
             # With its text in the field at once, a second Tab moves on however soon it comes.
             self._choose(message, {"value": suggestion["value"], "text": suggestion["text"]})
-            exercise.needs_painting = True
+            browser.fill(exercise.field_id(len(message["place"]["above"])), suggestion["text"])
 
     def _commit(self, message: "Json", *, explicit: bool) -> None:
         self._change_answer(message, "commit", {"text": message["text"], "explicit": explicit})

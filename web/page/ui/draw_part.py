@@ -27,7 +27,7 @@ def draw_part(
     exercise: "Exercise", part: "PartView", ending: "ProblemView | None", *, locked: bool
 ) -> "Node":
     """Draw a part. The last is given its problem as `ending`, since the run ended on its answer."""
-    name = exercise.element + "-answer-" + str(len(part["place"]["above"]) + 1)
+    name = exercise.field_id(len(part["place"]["above"]))
     suggestion = exercise.suggestion(part)
     state = "slip" if part["slip"] else "draft" if part["draft"] else part["verdict"]
     attributes: dict[str, str | bool] = {

@@ -28,6 +28,9 @@ class Exercise:
         self._pending: list[tuple[int, Json]] = []  # events that `view` does not reflect
         self._suggestion: dict[int, int] = {}  # by part: which one is on show; -1 if dismissed
 
+    def field_id(self, index: int) -> str:
+        return f"{self.element}-answer-{index + 1}"
+
     def note(self, serial: int, event: "Json") -> None:
         if self._pending and event["type"] == "draft":
             last = self._pending[-1][1]

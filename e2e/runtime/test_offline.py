@@ -12,6 +12,11 @@ COLOUR = "print('Name a colour.')\ninput()\nprint('A fine colour.')"
 UPDATE_NOTE = "Your teacher has updated this assignment."
 
 
+def look_for_updates(page):
+    """Sooner than the half-hourly check, and again in case one was already under way."""
+    page.evaluate("setInterval(() => dispatchEvent(new Event('online')), 1000)")
+
+
 def give(student, problem, number, text):
     """Answer a field of any kind."""
     part = student.part(problem, number)
@@ -75,7 +80,7 @@ def test_an_update_waits_for_the_student_and_each_problem_keeps_its_answers(page
         {"a_new.py": COLOUR, "b_sum.py": edited, "c_colour.py": COLOUR, "assignment.toml": order}
     )
     student.field(1, 2).press_sequentially("4")
-    page.evaluate("dispatchEvent(new Event('online'))")  # sooner than the half-hourly check
+    look_for_updates(page)
     expect(page.get_by_text(UPDATE_NOTE)).to_be_visible()
     page.keyboard.type("0")
     student.expect_answers(1, "2", "40")
@@ -110,7 +115,7 @@ def test_a_half_uploaded_update_is_not_taken_and_old_files_are_cleared_away(page
     outcome = page.evaluate(
         """async () => {
           const registration = await navigator.serviceWorker.ready;
-          await registration.update();
+          while (!registration.installing) await registration.update();
           const worker = registration.installing;
           await new Promise((resolve) => worker.addEventListener("statechange", resolve));
           return worker.state;
@@ -123,7 +128,7 @@ def test_a_half_uploaded_update_is_not_taken_and_old_files_are_cleared_away(page
     for edition in (3, 4):
         wait_until_offline_ready(page)
         publish(with_picture(edition))
-        page.evaluate("dispatchEvent(new Event('online'))")
+        look_for_updates(page)
         student.button("Load the update").click()
         picture = page.get_by_alt_text(f"Edition {edition}")
         expect(picture).to_have_js_property("naturalWidth", edition)

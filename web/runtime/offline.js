@@ -57,7 +57,7 @@ async function refresh() {
       follow();
     }
     ask();
-    if (!registration.installing) await registration.update();
+    await registration.update();
   } catch (error) {
     // No network, or storage refused: the page works on, and does not claim to be ready.
     console.info(`Could not check for an offline copy: ${error}`);

@@ -39,7 +39,7 @@ async function install() {
 
 async function activate() {
   await worker.clients.claim();
-  await forgetOlderVersions(scope, version);
+  await forgetOlderVersions(scope, version, files.map(keyOf));
 }
 
 /** Fetches whatever the cache lacks, and throws unless it then holds the whole site. */

@@ -5,6 +5,9 @@
 
 import * as store from "../store.js";
 
+// Other records are of updates that never arrived in full.
+const WAS_IN_USE = "used";
+
 /** @param {string} scope */
 const prefix = (scope) => `site/${encodeURIComponent(scope)}/`;
 
@@ -13,18 +16,23 @@ const prefix = (scope) => `site/${encodeURIComponent(scope)}/`;
  * @param {string} version
  * @param {string[]} keys
  */
-export async function record(scope, version, keys) {
-  await store.write(prefix(scope) + version, [new TextEncoder().encode(JSON.stringify(keys))]);
+export async function record(scope, version, keys, note = "") {
+  const text = new TextEncoder().encode(JSON.stringify(keys));
+  await store.write(prefix(scope) + version, [text], note);
 }
 
 /**
- * Keeps the version before this one too, for tabs that still have it open.
+ * Keeps the version that was in use before this one too, for tabs that still have it open.
  * @param {string} scope
  * @param {string} version
+ * @param {string[]} keys
  */
-export async function forgetOlderVersions(scope, version) {
+export async function forgetOlderVersions(scope, version, keys) {
   const records = await store.keys(prefix(scope));
-  const older = records.slice(0, Math.max(0, records.indexOf(prefix(scope) + version) - 1));
+  const earlier = records.slice(0, Math.max(0, records.indexOf(prefix(scope) + version)));
+  const notes = await Promise.all(earlier.map(async (key) => (await store.find(key))?.note));
+  const older = earlier.filter((_, position) => position !== notes.lastIndexOf(WAS_IN_USE));
+  await record(scope, version, keys, WAS_IN_USE);
   const released = await namedBy(older);
   await Promise.all(older.map(store.remove));
   const needed = new Set(await namedBy(await store.keys("site/")));

@@ -101,3 +101,15 @@ def test_rehearsal_reaches_later_parts_without_a_solution():
     problem = Problem("p", Script("assert int(input()) < 0\ninput()  #matrix\ninput()"))
     rehearse(problem, [1], watched, feedback=False)
     assert max(depths) == 3
+
+
+def test_rehearsal_does_not_guess_where_the_author_has_given_answers():
+    tried = set()
+
+    def watched(script, seed, answers, **options):
+        tried.add(tuple(answers))
+        return run(script, seed, answers, **options)
+
+    code = 'from answertree.author import expect\nexpect("8")\ninput()'
+    rehearse(Problem("p", Script(code)), [1, 2], watched, feedback=False)
+    assert tried == {(), ("8",)}

@@ -19,9 +19,8 @@ def rehearse(problem: Problem, seeds: Sequence[int], run: Runner, *, feedback: b
     for turn, seed in enumerate(seeds):
         source = problem.solution or problem.grading or problem.script
         known = [case.answers for case in run(source, seed, ()).cases]
-        paths = known if turn == 0 else known[:1]
-        if turn == 0 or not known:
-            paths = [*paths, *_guessed(problem, seed, run, turn)]
+        # A guess may send a script into an endless loop, so the author's answers come first.
+        paths = (known if turn == 0 else known[:1]) or _guessed(problem, seed, run, turn)
         for answers in paths:
             mark(problem, Task(0, seed, answers, ()), run, feedback=feedback)
 

@@ -16,6 +16,9 @@ from answertree.host.isolation.watch import Watch
 
 T = TypeVar("T")
 
+# For each step. Everyone waits for one that hangs, and leaving one out costs only speed.
+_WARM_UP_SECONDS = 3.0
+
 
 class Pool(Generic[T]):
     """Starts warming up as soon as it is made, so make it before preparing the items."""
@@ -105,7 +108,8 @@ class Pool(Generic[T]):
         with self._starting:
             while self._plan.fork and not self._template and not self._closed:
                 template = Template(self._plan)
-                limits = Limits(self._plan.limits.seconds, self._plan.limits.memory)
+                seconds = min(self._plan.limits.seconds, _WARM_UP_SECONDS)
+                limits = Limits(seconds, self._plan.limits.memory)
                 result = self._watch.follow(template.process, b"", limits)
                 if not isinstance(result, Failure):
                     self._template = template

@@ -49,6 +49,9 @@ def flags(book):
         ("A_B_12_assignsubmission_file_my_130.json", ("my_130", 0, "A_B", "12")),
         ("ba_LATE_12_3456_130.json", ("130", 0, "ba", "12")),
         ("ba_12_3456_mine.zip/hw/130.json", ("130", 0, "ba", "12")),
+        ("submissions_2026_10_05.zip/ba_12_3456_130.json", ("130", 0, "ba", "12")),
+        ("week_05_10_2026/130.json", ("130", 0, "", "")),
+        ("hw_2026_10_05-130.json", ("hw_2026_10_05-130", 0, "", "")),
     ],
 )
 def test_names_as_course_systems_and_browsers_write_them(path, expected):

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 
 _MOODLE = re.compile(r"(?:^|/)([^/]*)_([0-9]+)_assignsubmission_[a-z]+(?:_?/|_)")
-_CANVAS = re.compile(r"(?:^|/)([^/_]+)_(LATE_|late_)?([0-9]+)_([0-9]{1,20})_(?=[^/])")
+# "submissions_2026_10_05.zip" has the shape of Canvas's names, and would hide those inside it.
+_DATE = r"20\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_20\d\d(?!\d)"
+_CANVAS = re.compile(rf"(?:^|/)([^/_]+)_(LATE_|late_)?(?!{_DATE})([0-9]+)_([0-9]{{1,20}})_(?=[^/])")
 _ENDINGS = re.compile(r"(\.(json|txt))+$", re.IGNORECASE)
 # A browser adds " (1)" to a second download, and a file manager " - Copy" or " copy 2".
 _COPY = re.compile(r"(?: ?\(([0-9]{1,4})\)|(?: -)? copy(?: [0-9]+)?)+$", re.IGNORECASE)

@@ -54,6 +54,21 @@ def test_a_list_needs_no_heading_that_we_know(read, content):
     assert ids(read(content)) == ["130", "131"]
 
 
+@pytest.mark.parametrize("word", ["Mark", "Sid"])
+def test_a_given_name_that_could_be_a_heading_is_a_student(read, word):
+    assert ids(read(f"130,Student,A\n131,{word},B\n132,Student,C\n")) == ["130", "131", "132"]
+
+
+def test_such_a_word_is_a_heading_above_the_students(read):
+    assert ids(read("SID,HW1\n130,7\n131,8\n")) == ["130", "131"]
+
+
+@pytest.mark.parametrize("word", ["Sum", "Mean"])
+def test_a_family_name_that_could_label_a_total_is_a_student(read, word):
+    roster = read(f"Last name,First name,ID\nA,Student,130\n{word},Student,131\n{word},,2\n")
+    assert ids(roster) == ["130", "131"]
+
+
 def test_a_course_systems_own_number_is_never_a_student_id(read):
     moodle, canvas = read(MOODLE), read(CANVAS)
     assert ids(moodle) == ids(canvas) == ["00130", "00131"]

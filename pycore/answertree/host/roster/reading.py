@@ -14,10 +14,10 @@ from answertree.host.roster.table import Row, Table, read_table
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _ID_HEADINGS = (*headings.STUDENT_ID, *headings.LOGIN, *headings.EMAIL)
-_NOT_STUDENTS = re.compile(
-    r"#.*|```.*|(grand |sub)?totals?\b.*|sum|mean|average|points possible|student, test",
-    re.IGNORECASE,
-)
+_NOT_STUDENTS = re.compile(r"#.*|```.*|points possible|student, test", re.IGNORECASE)
+_SUMMARY = re.compile(r"(grand |sub)?totals?\b.*|sum|mean|average", re.IGNORECASE)
+_ALSO_IN_ROWS = frozenset({"mark", "sid", "student"})  # headings that are names or roles too
+_SURELY_AN_ID = re.compile(r"[0-9]+|\S*([0-9]{3}|@)\S*")
 _NO_VALUE = frozenset({"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "\\n"})
 _LOOKS_LIKE_ID = re.compile(r"\S*[0-9@]\S*")
 _KEPT_AS_TEXT = re.compile(r"'(.+)|=\"(.*)\"")
@@ -58,7 +58,7 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
         row
         for row in table.rows
         if (header is None or (row.line > header.line and row.cells != header.cells))
-        and not _NOT_STUDENTS.fullmatch(plain(next(filter(None, row.cells))))
+        and _may_be_a_student(row, header)
     ]
     if not rows:
         raise UserError(f"{path} lists no students.")
@@ -98,12 +98,26 @@ def _find_header(rows: Sequence[Row], id_column: str | None) -> Row | None:
     known = {*_ID_HEADINGS, *headings.FULL_NAME, *headings.LAST_NAME, *headings.GRADE}
     if id_column and not id_column.isdecimal():
         known.add(fold(id_column))
-    best = max(rows[:20], key=lambda row: len(find(row.cells, known)), default=None)
-    if best is None or find(best.cells, known):
+    best = max(rows[:20], key=lambda row: _count_headings(row, known), default=None)
+    if best is None or _count_headings(best, known):
         return best
     if len(rows) > 1 and not _has_id(rows[0]) and _has_id(rows[1]):
         return rows[0]
     return None
+
+
+def _count_headings(row: Row, known: set[str]) -> int:
+    beside_an_id = any(map(_SURELY_AN_ID.fullmatch, row.cells))
+    found = [fold(row[at]) for at in find(row.cells, known)]
+    return 0 if beside_an_id and _ALSO_IN_ROWS.issuperset(found) else len(found)
+
+
+def _may_be_a_student(row: Row, header: Row | None) -> bool:
+    label = plain(next(filter(None, row.cells)))
+    if _SUMMARY.fullmatch(label):  # "Sum" and "Mean" are family names too
+        names = _name_columns(header.cells if header else ())
+        return len(names) == 2 and all(row[at] for at in names)
+    return not _NOT_STUDENTS.fullmatch(label)
 
 
 def _has_id(row: Row) -> bool:
@@ -151,9 +165,12 @@ def _find_columns(
         ids = filled if len(filled) == 1 else ids
         if len(ids) != 1:
             raise UserError(f"Which column of {path} holds the student IDs? {_offer(titles)}")
+    return _Columns(ids, [at for at in _name_columns(titles) if at not in ids], account)
+
+
+def _name_columns(titles: Sequence[str]) -> list[int]:
     first, last = find(titles, headings.FIRST_NAME), find(titles, headings.LAST_NAME)
-    names = [first[0], last[0]] if first and last else find(titles, headings.FULL_NAME)[:1]
-    return _Columns(ids, [at for at in names if at not in ids], account)
+    return [first[0], last[0]] if first and last else find(titles, headings.FULL_NAME)[:1]
 
 
 def _offer(titles: Sequence[str]) -> str:

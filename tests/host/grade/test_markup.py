@@ -45,6 +45,13 @@ def test_a_matrix_becomes_a_table_with_drawn_brackets():
     assert 'data-fence="square"' in mathml
 
 
+@pytest.mark.parametrize("address", ["./a plot.png", "a%20plot.png"])
+def test_a_picture_is_found_by_any_address_that_the_students_page_takes(tmp_path, address):
+    (tmp_path / "a plot.png").write_bytes(b"PNG")
+    sanitiser = Sanitiser({"a plot.png": tmp_path / "a plot.png"})
+    assert sanitiser.html(f'<img src="{address}">') == '<img src="data:image/png;base64,UE5H">'
+
+
 def test_pictures_are_carried_in_the_page(tmp_path):
     (tmp_path / "plot.png").write_bytes(b"PNG")
     drawn = '<img src="plot.png" alt="A plot"><svg viewBox="0 0 2 2"><circle r="1"></circle></svg>'

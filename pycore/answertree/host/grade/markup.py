@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from urllib.parse import unquote
 
 import nh3
 from latex2mathml.converter import convert
@@ -73,7 +74,8 @@ class Sanitiser:
 
     def _attribute(self, tag: str, name: str, value: str) -> str | None:
         if (tag, name) == ("img", "src") and not value.startswith("data:image/"):
-            picture = self._pictures.get(value)
+            plain = value.removeprefix("./")
+            picture = self._pictures.get(plain) or self._pictures.get(unquote(plain))
             return _data_url(picture) if picture else None
         if name == "href" and not value.startswith(("https://", "http://")):
             return None

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from answertree.host.errors import UserError
+from answertree.host.printing import warn
 from answertree.host.source import Source, load
 from answertree.host.source.problem_set import write_problem_set
 
@@ -31,8 +32,7 @@ def command(path: Path, output: Path | None, grading: bool, force: bool) -> None
     """
     source = load(path, building=not grading)
     text = write_problem_set(source, for_grader=grading)
-    for note in (*source.notes, *_left_behind(source, grading)):
-        click.echo(f"Note: {note}", err=True)
+    warn(*source.notes, *_left_behind(source, grading))
     if output is None:
         click.echo(text, nl=False)
         return

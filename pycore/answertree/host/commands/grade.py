@@ -1,6 +1,5 @@
 """`answertree grade`"""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import click
 
 from answertree.grading.records import Gradebook
 from answertree.host.grade import exports, session, terminal
+from answertree.host.printing import counted, printable, warn
 from answertree.host.roster import Roster, find_grade_column, read_roster
 from answertree.host.source import load
 
@@ -72,8 +72,7 @@ def command(
     elif not submissions:
         raise click.UsageError("Name the students' files, folder or zip after the assignment.")
     loaded = load(source)
-    for note in loaded.notes:
-        session.warn(note)
+    warn(*loaded.notes)
     roster = _read_roster(roster_path, id_column) if roster_path else None
     column = find_grade_column(roster, loaded.assignment, grade_column) if roster and fill else None
     to = session.Destinations(output, older_csv, fill, report, feedback)
@@ -83,12 +82,11 @@ def command(
 
 def _read_roster(path: Path, id_column: str | None) -> Roster:
     roster = read_roster(path, id_column)
-    students = terminal.counted(len(roster.members), "student")
+    students = counted(len(roster.members), "student")
     click.echo(
         f'Read a {roster.system} of {students}, with IDs in "{roster.id_heading}".', err=True
     )
-    for warning in roster.warnings:
-        session.warn(warning)
+    warn(*roster.warnings)
     return roster
 
 
@@ -97,6 +95,4 @@ def _print_json(book: Gradebook) -> None:
 
 
 def _print_table(book: Gradebook) -> None:
-    # On Windows, output sent to a file is in a code page that lacks most of the world's names.
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo("\n".join(terminal.describe(book)).encode(encoding, "replace").decode(encoding))
+    click.echo(printable("\n".join(terminal.describe(book))))

@@ -12,6 +12,7 @@ from answertree.files import Assignment, Problem, derive_seed
 from answertree.host.catalogue import english
 from answertree.host.errors import UserError
 from answertree.host.playing import Played, Player, player
+from answertree.host.printing import printable
 from answertree.host.source import load, read_script
 from answertree.problem import Script, Status
 
@@ -171,9 +172,7 @@ def _show_verdict(played: Played) -> None:
 
 
 def _show(text: str) -> None:
-    # A Windows console, or a pipe there, may not be able to carry every mathematical sign.
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(_as_lines(text).encode(encoding, "backslashreplace").decode(encoding), nl=False)
+    click.echo(printable(_as_lines(text)), nl=False)
 
 
 def _as_lines(text: str) -> str:

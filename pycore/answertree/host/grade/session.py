@@ -17,9 +17,9 @@ from answertree.host.grade.arrivals import arrivals, estimate
 from answertree.host.grade.classroom import Classroom, plan_for
 from answertree.host.grade.marker import Job
 from answertree.host.grade.output import write
-from answertree.host.grade.terminal import counted
 from answertree.host.isolation import Pool
 from answertree.host.isolation.pool import cores
+from answertree.host.printing import counted, warn
 from answertree.host.roster import GradeColumn, Roster
 from answertree.host.source import Source
 
@@ -70,8 +70,7 @@ def grade(
         members = roster.members if roster else None
         book = settle(source.assignment, classroom.marked, classroom.rejected, members)
         show(book)  # first, so that a file that cannot be written loses nothing
-        for warning in book.warnings:
-            warn(warning)
+        warn(*book.warnings)
         if book.students and not pool.layers:
             _warn_if_unguarded(source)
         _write_sheets(book, column, to)
@@ -81,10 +80,6 @@ def grade(
             with _progress("Feedback", len(book.students)) as advance:
                 feedback.write(book, to.feedback, advance)
             click.echo(f"Wrote {counted(len(book.students), 'page')} in {to.feedback}", err=True)
-
-
-def warn(text: str) -> None:
-    click.echo(f"{click.style('Warning:', fg='yellow')} {text}", err=True)
 
 
 def _warn_if_unguarded(source: Source) -> None:

@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 import click
 
 from answertree.grading.records import Absence, Gradebook, Student, clip, figure
+from answertree.host.printing import counted
 
 
 def describe(book: Gradebook) -> Iterator[str]:
@@ -37,10 +38,6 @@ def tally(book: Gradebook) -> str:
     if refused := sum(not each.clutter for each in book.rejected):
         parts.append(f"{counted(refused, 'file')} not graded")
     return "; ".join(parts) + "."
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _table(book: Gradebook) -> Iterator[str]:

@@ -23,7 +23,7 @@ from statistics import median
 import psutil
 from make_class import make_class
 
-from answertree.host.isolation.pool import cores
+from answertree.host.isolation import cores
 from answertree.host.source import load
 
 BENCH = Path(__file__).parent

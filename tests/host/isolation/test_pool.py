@@ -8,7 +8,7 @@ from functools import partial
 import psutil
 import pytest
 
-from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool, run_isolated
+from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool
 from answertree.host.isolation.plan import MEGABYTE
 from tests.host.isolation import works
 
@@ -135,7 +135,7 @@ def test_children_end_when_their_caller_is_killed():
     script = (
         "from answertree.host.isolation import *; from tests.host.isolation import works\n"
         "items = [(works.spin,), (abs, 1)]\n"
-        "for _ in run_isolated(works.call, items, limits=Limits(999), workers=2): print(flush=True)"
+        "for _ in Pool(Plan(works.call, Limits(999)), 2).map(items): print(flush=True)"
     )
     boot = f"import sys; sys.path += {sys.path!r}\n{script}"
     with subprocess.Popen([sys.executable, "-c", boot], stdout=subprocess.PIPE) as caller:
@@ -148,7 +148,7 @@ def test_children_end_when_their_caller_is_killed():
 
 def test_work_that_cannot_travel_fails_at_once():
     with pytest.raises(Exception, match=r"pickle|local object"):
-        list(run_isolated(lambda item: item, [1], limits=Limits()))
+        Pool(Plan(lambda item: item))
 
 
 def assert_ended(processes):

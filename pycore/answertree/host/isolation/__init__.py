@@ -9,6 +9,6 @@ nothing of any other. Where there is no fork, each child is a new interpreter.
 
 from answertree.host.isolation.child import report
 from answertree.host.isolation.plan import Cause, Failure, Layer, Limits, Plan
-from answertree.host.isolation.pool import Pool, run_isolated
+from answertree.host.isolation.pool import Pool, cores
 
-__all__ = ["Cause", "Failure", "Layer", "Limits", "Plan", "Pool", "report", "run_isolated"]
+__all__ = ["Cause", "Failure", "Layer", "Limits", "Plan", "Pool", "cores", "report"]

@@ -4,7 +4,7 @@ import os
 import pickle
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from queue import SimpleQueue
@@ -121,22 +121,6 @@ class Pool(Generic[T]):
                     self._plan = replace(self._plan, warm_up=steps)
                 else:  # new interpreters will fail alike, and each item's `Failure` says why
                     self._plan = replace(self._plan, fork=False, warm_up=())
-
-
-def run_isolated(
-    work: Callable[[T], object],
-    items: Iterable[T],
-    *,
-    limits: Limits,
-    preload: Sequence[str] = (),
-    warm_up: Callable[[], object] | None = None,
-    workers: int | None = None,
-    hash_seed: int = 0,
-) -> Iterator[tuple[T, Any | Failure]]:
-    """Yield each item with the JSON that `work` returned for it in a child, as they finish."""
-    plan = Plan(work, limits, preload, (warm_up,) if warm_up else (), hash_seed)
-    with Pool[T](plan, workers) as pool:
-        yield from pool.map(items)
 
 
 def cores() -> int:

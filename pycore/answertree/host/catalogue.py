@@ -1,6 +1,7 @@
 """Reads the message catalogue, for a site or for the terminal."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -23,9 +24,13 @@ def catalogue(language: str) -> dict[str, Wording]:
     }
 
 
-def english(message: Message) -> str:
-    params = dict(message.params)
-    wording = catalogue("en")[message.key]
+def sentence(language: str, key: str, params: Mapping[str, object]) -> str:
+    """Of the plural forms this knows only "one" and "other"; the page knows them all."""
+    wording = catalogue(language).get(key) or catalogue("en")[key]
     if isinstance(wording, dict):
-        wording = wording["one" if params["count"] == 1 else "other"]
+        wording = wording["one" if params["count"] == 1 and "one" in wording else "other"]
     return wording.format_map(params)
+
+
+def english(message: Message) -> str:
+    return sentence("en", message.key, dict(message.params))

@@ -9,9 +9,8 @@ from typing import Any
 from answertree.author.needs import needs_sympy
 from answertree.fields import Field, Kind, Unreadable, read_stored
 from answertree.files import Question, SavedInput, SavedProblem, problem_json
-from answertree.host.catalogue import english
+from answertree.host.catalogue import sentence
 from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool, report
-from answertree.messages import Message
 from answertree.problem import Prompt, Run, Script, Status, imports, run
 
 
@@ -89,7 +88,7 @@ def _as_json(result: Run, answers: Sequence[str]) -> dict[str, Any]:
 
 def _in_words(result: dict[str, Any]) -> dict[str, Any]:
     if notice := result.pop("notice"):
-        result["message"] = english(Message(notice["key"], tuple(notice["params"].items())))
+        result["message"] = sentence("en", notice["key"], notice["params"])
     return result
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from answertree.grading.records import clip, figure
-from answertree.host.catalogue import LANGUAGES, catalogue
+from answertree.host.catalogue import LANGUAGES, sentence
 from answertree.host.grade.markup import Sanitiser
 from answertree.host.source import Source
 
@@ -39,11 +39,6 @@ class Pages:
 
 def _say(language: str, key: str, params: Mapping[str, object] | None = None) -> str:
     """A notice comes from a child process, so one that makes no sense is left out."""
-    params = params or {}
     with suppress(KeyError):
-        wording = catalogue(language).get(key) or catalogue("en")[key]
-        if isinstance(wording, dict):
-            form = "one" if params["count"] == 1 and "one" in wording else "other"
-            wording = wording[form]
-        return wording.format_map(params)
+        return sentence(language, key, params or {})
     return ""

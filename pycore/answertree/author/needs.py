@@ -1,8 +1,23 @@
-"""What a script's use of the helpers asks of a site."""
+"""What a script's use of the helpers asks of a site, or of a process that will run it."""
 
 import ast
+from collections.abc import Iterable
+
+from answertree.problem import Script, imports
 
 _ALGEBRAIC = frozenset({"ask_expression", "ask_matrix", "ask_vector", "ask_vectors", "equivalent"})
+
+
+def modules_needed(scripts: Iterable[Script | None]) -> set[str]:
+    """Return what to import ahead of `scripts`, so that no run of theirs pays for it.
+
+    >>> sorted(modules_needed([Script("from answertree.author import ask_matrix"), None]))
+    ['answertree', 'answertree.author', 'sympy']
+    """
+    modules: set[str] = set()
+    for script in filter(None, scripts):
+        modules |= imports(script) | ({"sympy"} if needs_sympy(script.code) else set())
+    return modules | ({"answertree.author"} if "answertree" in modules else set())
 
 
 def needs_sympy(code: str) -> bool:

@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from answertree.author.needs import needs_sympy
+from answertree.author.needs import modules_needed
 from answertree.fields import Field, Kind, Unreadable, read_stored
 from answertree.files import Question, SavedInput, SavedProblem, problem_json
 from answertree.host.catalogue import sentence
 from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool, report
-from answertree.problem import Prompt, Run, Script, Status, imports, run
+from answertree.problem import Prompt, Run, Script, Status, run
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class Player:
 
 @contextmanager
 def player(script: Script, seed: int, seconds: float) -> Iterator[Player]:
-    modules = imports(script) | ({"sympy"} if needs_sympy(script.code) else set())
+    modules = modules_needed([script])
     plan = Plan(partial(_play, script, seed), Limits(seconds), preload=sorted(modules))
     with Pool[Sequence[str]](plan, workers=1) as pool:
         yield Player(pool, seconds)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from answertree.author.needs import modules_needed
 from answertree.files import Assignment, BadFile
 from answertree.grading.marking import Outcome, Verdict
 from answertree.grading.outcomes import miss_of, notes_on, read_outcome
@@ -16,7 +17,6 @@ from answertree.host.grade.arrivals import Arrival
 from answertree.host.grade.marker import Job, Marker
 from answertree.host.isolation import Failure, Limits, Plan, Pool
 from answertree.host.source import Source
-from answertree.problem import imports
 
 # A rehearsal runs on one core while the others wait, so a small class is better off with few.
 _MOST_REHEARSALS, _FILES_TO_A_REHEARSAL = 6, 100
@@ -26,10 +26,7 @@ _READ_AHEAD_BYTES = 4_000_000
 
 def plan_for(assignment: Assignment, *, files: int, feedback: bool) -> Plan:
     marker = Marker(assignment.problems, feedback)
-    scripts = [s for p in assignment.problems for s in (p.script, p.grading) if s]
-    modules = set().union(*map(imports, scripts))
-    if "answertree" in modules:  # the authors' helpers import sympy when first they need it
-        modules |= {"answertree.author", "sympy"}
+    modules = modules_needed(s for p in assignment.problems for s in (p.script, p.grading))
     seeds = range(1, 1 + min(_MOST_REHEARSALS, 1 + files // _FILES_TO_A_REHEARSAL))
     count = len(assignment.problems)
     return Plan(

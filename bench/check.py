@@ -19,7 +19,7 @@ from answertree.checking.findings import Role
 from answertree.checking.search import search
 from answertree.checking.trials import Trials
 from answertree.checking.variant import Effort
-from answertree.host.isolation.pool import cores
+from answertree.host.isolation import cores
 from answertree.problem import Script, run
 from tests.checking.blind import blind_runs
 from tests.checking.problems import PLANTED, SOUND, THREE_PARTS, write_assignment

@@ -6,13 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from answertree.author.needs import needs_sympy
+from answertree.author.needs import modules_needed
 from answertree.checking.findings import Role, script_of
 from answertree.checking.variant import Effort
 from answertree.files import Assignment, Problem
 from answertree.host.check.jobs import Examine, Job, Stop, work
 from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool
-from answertree.problem import imports
 
 J = TypeVar("J", bound=Job)
 
@@ -22,9 +21,7 @@ _WARM_UP = Effort(budget=10)
 
 
 def modules_of(problem: Problem) -> set[str]:
-    scripts = [script for role in Role if (script := script_of(problem, role))]
-    named = {module for script in scripts for module in imports(script)}
-    return named | ({"sympy"} if any(needs_sympy(script.code) for script in scripts) else set())
+    return modules_needed(script_of(problem, role) for role in Role)
 
 
 class Crew:

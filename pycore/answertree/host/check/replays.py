@@ -13,8 +13,7 @@ from answertree.host.check.crew import Crew
 from answertree.host.check.jobs import Play, Replay, Transcript
 from answertree.host.check.newer_python import may_differ_in_newer_python
 from answertree.host.check.survey import Survey
-from answertree.host.isolation import Failure
-from answertree.host.isolation.pool import cores
+from answertree.host.isolation import Failure, cores
 
 # Each hash seed costs a new interpreter, and leaves a set of two in its order half the time.
 _HASH_SEEDS = 2

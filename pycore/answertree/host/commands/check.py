@@ -14,6 +14,7 @@ from answertree.checking.variant import Effort
 from answertree.host.check import output, session
 from answertree.host.check.node import find_node
 from answertree.host.errors import UserError
+from answertree.host.printing import printable, warn
 from answertree.host.roster import read_roster
 from answertree.host.source import Source, load
 
@@ -63,7 +64,7 @@ def command(
     if id_column and not roster:
         raise UserError("--id-column names a column of the roster, so give --roster too.")
     source = load(path)
-    _warn(*source.notes)
+    warn(*source.notes)
     students = _students(source, roster, id_column) if roster else None
     seeds = list(dict.fromkeys(students.values()) if students else range(1, (count or _SEEDS) + 1))
     with _progress(len(seeds) * len(source.assignment.problems)) as progress:
@@ -71,28 +72,22 @@ def command(
         report = session.check(
             source, seeds, students=students, budget=budget, node=node, progress=progress
         )
-    _warn(*report.notes)
+    warn(*report.notes)
     if as_json:
         click.echo(json.dumps(output.as_json(report, path), indent=2))
     else:
-        encoding = sys.stdout.encoding or "utf-8"  # a Windows pipe lacks most mathematical signs
         for text, colour in output.as_text(report, path, has_variants=bool(source.variants)):
-            click.secho(text.encode(encoding, "replace").decode(encoding), fg=colour or None)
+            click.secho(printable(text), fg=colour or None)
     sys.exit(1 if report.count(faults=True) else 0)
 
 
 def _students(source: Source, path: Path, id_column: str | None) -> dict[str, int]:
     roster = read_roster(path, id_column)
-    _warn(*roster.warnings)
+    warn(*roster.warnings)
     students = {m.id: source.assignment.seed_for(m.id) for m in roster.members if m.id}
     if not students:
         raise UserError(f"{path} holds no student IDs. Name their column with --id-column.")
     return students
-
-
-def _warn(*notes: str) -> None:
-    for note in notes:
-        click.echo(f"Note: {note}", err=True)
 
 
 @contextmanager

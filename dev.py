@@ -3,6 +3,9 @@
 python dev.py demo [ARGS]   serve the example assignment (ARGS go to `answertree serve`)
 python dev.py test [ARGS]   lint, check types and run every test (with ARGS: just `pytest ARGS`)
 python dev.py lint          lint and check types
+
+All goes into .venv and node_modules, except that `test`, as root on Debian, installs any missing
+browsers with apt-get.
 """
 
 import hashlib

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from answertree.host.errors import UserError
+from answertree.host.printing import counted, warn
 from answertree.host.site import build_scorm, build_single_file, build_site
 from answertree.host.site.output import written_files
 from answertree.host.source import Source, load
@@ -39,8 +40,7 @@ def command(
             "--single-file and --scorm are two different packages. Build one at a time."
         )
     loaded = load(source, building=True)
-    for note in loaded.notes:
-        click.echo(f"Warning: {note}", err=True)
+    warn(*loaded.notes)
     solutions = release == "solutions"
     if single_file:
         output = _file(output, loaded, (".html", ".htm"))
@@ -54,8 +54,7 @@ def command(
         _refuse_to_publish_scripts(loaded, output)
         build_site(loaded, output, solutions=solutions)
         advice = "Put that folder on any static web host."
-    count = len(loaded.assignment.problems)
-    problems = "1 problem" if count == 1 else f"{count} problems"
+    problems = counted(len(loaded.assignment.problems), "problem")
     released = ", with solutions and grading scripts," if solutions else ""
     click.echo(f"Built {problems}{released} into {output} ({_megabytes(output):.1f} MB). {advice}")
 

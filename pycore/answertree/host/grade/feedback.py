@@ -9,9 +9,9 @@ from typing import IO
 from answertree.grading.marking import Outcome
 from answertree.grading.outcomes import read_outcome
 from answertree.grading.records import Gradebook, Marked
-from answertree.host.grade.output import write
 from answertree.host.grade.pages import Pages
 from answertree.host.source import Source
+from answertree.host.writing import write
 
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?|", re.IGNORECASE)
 

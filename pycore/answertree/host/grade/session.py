@@ -16,11 +16,11 @@ from answertree.host.grade import exports
 from answertree.host.grade.arrivals import arrivals, estimate
 from answertree.host.grade.classroom import Classroom, plan_for
 from answertree.host.grade.marker import Job
-from answertree.host.grade.output import write
 from answertree.host.isolation import Pool, cores
 from answertree.host.printing import counted, warn
 from answertree.host.roster import GradeColumn, Roster
 from answertree.host.source import Source
+from answertree.host.writing import write
 
 
 @dataclass(frozen=True, slots=True)

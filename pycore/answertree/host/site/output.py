@@ -9,6 +9,7 @@ from pathlib import Path
 
 from answertree.host.errors import UserError
 from answertree.host.site.assets import FOLDER
+from answertree.host.writing import write
 
 # Lists what was written, so that the next build knows what it may replace and remove.
 RECORD = "answertree-files.json"
@@ -46,7 +47,6 @@ def write_file(out: Path, content: bytes) -> None:
             raise UserError(
                 f"{out} was not written by answertree. Move it, or choose another name with -o."
             )
-        out.parent.mkdir(parents=True, exist_ok=True)
         _replace(out, content)
 
 
@@ -88,11 +88,5 @@ def _holds(path: Path, content: bytes) -> bool:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    if _holds(path, content):
-        return  # its date stays, so that an upload can skip it
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    if not _holds(path, content):  # otherwise its date stays, so that an upload can skip it
+        write(path, content)

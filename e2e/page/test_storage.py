@@ -92,6 +92,15 @@ def test_with_storage_refused_the_page_works_on_even_through_a_restart(page, wor
     assert answers_in(student.download()) == [["a", "a2", "a3"]]
 
 
+def test_with_storage_refused_even_a_lone_draft_is_not_left_without_a_question(page, work_on):
+    page.add_init_script(REFUSE_STORAGE)
+    field = work_on(CHAIN).field(1, 1)
+    field.click()
+    field.press_sequentially("unchecked")
+    leaving = "() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    page.wait_for_function(leaving)
+
+
 def test_damaged_storage_is_reported_and_never_overwritten(work_on):
     student = work_on(CHAIN)
     student.answer(1, 1, "a")

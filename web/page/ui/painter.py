@@ -90,7 +90,9 @@ class Painter:
         saving = (state.storage_fault, fresh, bool(session.changed))
         if self._changed("bar", (notes, saving, state.link.state, state.link.progress)):
             paint("bar", draw_bar(state, session))
-            browser.guardLeaving(bool(state.storage_fault) and fresh)
+        at_risk = bool(state.storage_fault) and (fresh or session.typed_since_download)
+        if self._changed("at risk", at_risk):
+            browser.guardLeaving(at_risk)
 
     def _report_score(self, session: "Session") -> None:
         exercises = session.exercises

@@ -36,6 +36,7 @@ class Session:
         self.changed = 0
         self.coach: CoachView | None = None
         self.downloaded = browser.downloaded()
+        self.typed_since_download = False  # a draft is work too, though no answer changed
         self._link = link
         self._serial = 0
         self._sent = 0
@@ -57,6 +58,7 @@ class Session:
     def emit(self, event: "Json") -> None:
         browser.append(json.dumps(event))
         self._unsent = True
+        self.typed_since_download |= event["type"] == "draft"
         self._note(event)
 
     def errand(self, request: "Json", done: "Callable[[Json | None], None] | None" = None) -> None:
@@ -95,7 +97,7 @@ class Session:
         return bool(self.changed) and str(self.changed) != self.downloaded
 
     def note_downloaded(self) -> None:
-        self.downloaded = str(self.changed)
+        self.downloaded, self.typed_since_download = str(self.changed), False
         browser.noteDownloaded(self.downloaded)
 
     def advance(self) -> None:

@@ -17,11 +17,13 @@
   /** @param {string} key */
   function show(key) {
     if (shown) return;
-    if (document.readyState === "loading") {
-      document.addEventListener("DOMContentLoaded", () => show(key));
-      return;
-    }
-    shown = true;
+    shown = true; // the first cause is the real one
+    if (document.readyState !== "loading") draw(key);
+    else document.addEventListener("DOMContentLoaded", () => draw(key));
+  }
+
+  /** @param {string} key */
+  function draw(key) {
     const box = document.createElement("div");
     box.setAttribute("role", "alert");
     box.dir = "auto";

@@ -6,6 +6,7 @@ import { chosenFile, keepForDownload } from "./files.js";
 import { post } from "./inbox.js";
 import * as journal from "./journal.js";
 import { catalogue } from "./language.js";
+import { noteViews } from "./last-view.js";
 import { read } from "./storage.js";
 
 /** @typedef {Record<string, any>} Json */
@@ -110,6 +111,7 @@ const EXCHANGES = {
 /** @param {Json} reply */
 function withoutKnownProblems(reply) {
   if (!reply.view) return reply;
+  noteViews(reply.view.problems);
   /** @type {Json[]} */
   const problems = reply.view.problems.filter(
     (/** @type {Json} */ problem) => revisions.get(problem.id) !== problem.revision,

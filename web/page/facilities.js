@@ -9,6 +9,7 @@ import { after, listen, toJson } from "./inbox.js";
 import * as journal from "./journal.js";
 import { catalogue, chooseLanguage, pluralForm } from "./language.js";
 import { forgetLastView, keepLastView, recallLastView, viewsShownEarly } from "./last-view.js";
+import { remember } from "./patch.js";
 import { rescue } from "./rescue.js";
 import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen.js";
 import { askToPersist } from "./storage.js";
@@ -29,6 +30,7 @@ export function offerFacilities(student) {
     pluralForm,
     // The screen
     paint,
+    remember,
     releasePainting,
     lock,
     focus,

@@ -1,13 +1,19 @@
 // The page as it was last drawn, to show before either Python is up. It lives in IndexedDB, where
 // it cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
 import { site } from "../runtime/index.js";
-import { isListening, post } from "./inbox.js";
+import { isListening, post, toJson } from "./inbox.js";
 import { hasWork, prefixFor, readLogs, sameField } from "./journal.js";
 
 const REGIONS = ["masthead", "problems", "hand-in"];
 const STORE = "views";
 
-/** @typedef {{edition: string, views: string, regions: string[]}} LastView */
+/**
+ * @typedef {object} LastView
+ * @property {string} edition
+ * @property {string} views the problems' views, as JSON
+ * @property {string[]} regions HTML
+ * @property {{value: string, checked: boolean}[]} fields what stood in them, which HTML lacks
+ */
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -44,14 +50,29 @@ async function withStore(mode, use) {
 // A view of scripts that the teacher has since edited would show the wrong question.
 const edition = () => JSON.stringify([1, site.assignment, document.documentElement.lang]);
 
-/**
- * @param {string} student
- * @param {string} views the problems' views, as JSON
- */
-export function keepLastView(student, views) {
-  const lastView = { edition: edition(), views, regions: REGIONS.map(htmlOf) };
+/** @type {{status: string}[]} */
+let latestViews = [];
+
+/** @param {{status: string}[]} views of every problem, from the core's last reply */
+export function noteViews(views) {
+  latestViews = views;
+}
+
+/** @param {string} student */
+export function keepLastView(student) {
+  if (latestViews.some((view) => view.status === "loading")) return;
+  /** @type {LastView} */
+  const lastView = {
+    edition: edition(),
+    views: toJson(latestViews),
+    regions: REGIONS.map(htmlOf),
+    fields: fields().map(({ value, checked }) => ({ value, checked })),
+  };
   withStore("readwrite", (store) => store.put(lastView, prefixFor(student)));
 }
+
+const fields = () =>
+  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-field]")]);
 
 /** @param {string} student */
 export function forgetLastView(student) {
@@ -61,15 +82,9 @@ export function forgetLastView(student) {
 /** @param {string} id */
 function htmlOf(id) {
   const region = /** @type {HTMLElement} */ (document.getElementById(id));
-  const copy = /** @type {HTMLElement} */ (region.cloneNode(true));
-  for (const field of copy.querySelectorAll("input, textarea")) {
-    const control = /** @type {HTMLInputElement} */ (field);
-    if (control.type !== "file") control.defaultValue = control.value;
-    if (control.checked) control.defaultChecked = true;
-  }
-  copy.querySelector(".notes")?.replaceChildren();
-  for (const said of copy.querySelectorAll(".coach-place > *, .coach-ask")) said.remove();
-  return copy.innerHTML;
+  // Cut from the text, since copying every formula's nodes would stall the page.
+  const passing = region.querySelectorAll(".notes > *, .coach-place > *, .coach-ask");
+  return [...passing].reduce((html, said) => html.replace(said.outerHTML, ""), region.innerHTML);
 }
 
 let shownEarly = "";
@@ -100,6 +115,7 @@ function showEarly(lastView) {
   REGIONS.forEach((id, index) => {
     /** @type {HTMLElement} */ (document.getElementById(id)).innerHTML = lastView.regions[index];
   });
+  fields().forEach((field, index) => Object.assign(field, lastView.fields?.[index]));
   // Typing that was logged after the view was kept.
   const typed = readLogs().events.filter((event) => event.place && typeof event.text === "string");
   for (const part of document.querySelectorAll("[data-place]")) {

@@ -4,10 +4,21 @@ import { fillHtml, fillTex } from "./rich.js";
 
 /** @typedef {Record<string, string>} Attributes */
 /** @typedef {string | [string, Record<string, string | boolean>, Child[]]} Tree */
-/** @typedef {Tree | Child[] | null} Child */
+/** @typedef {Tree | number | Child[] | null} Child a number is from `remember` */
 
 const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = new Set(["value", "checked"]);
+
+/** @type {Tree[]} */
+const remembered = [];
+/** @type {WeakMap<Node, Tree>} Only a remembered tree can come again as the same object. */
+const drawnFrom = new WeakMap();
+
+/**
+ * Keep a tree, and return the number that stands for it in others.
+ * @param {string} tree as JSON
+ */
+export const remember = (tree) => remembered.push(JSON.parse(tree));
 
 /**
  * @param {Element} parent
@@ -39,6 +50,7 @@ export function patchChildren(parent, children) {
  */
 function flatten(child) {
   if (!child) return [];
+  if (typeof child === "number") return [remembered[child - 1]];
   const isTree = typeof child === "string" || child[1]?.constructor === Object;
   return isTree ? [/** @type {Tree} */ (child)] : /** @type {Child[]} */ (child).flatMap(flatten);
 }
@@ -83,6 +95,8 @@ function update(node, tree) {
     if (node.nodeValue !== tree) node.nodeValue = tree;
     return;
   }
+  if (drawnFrom.get(node) === tree) return;
+  drawnFrom.set(node, tree);
   const element = /** @type {Element} */ (node);
   const [, given, children] = tree;
   /** @type {Attributes} */

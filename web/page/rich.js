@@ -1,14 +1,14 @@
-// Script output and mathematics as DOM nodes. Typesetting is slow, so it is cached.
+// Script output and mathematics as DOM nodes. Sanitising and typesetting are slow, so both are cached.
 import katex from "katex";
 
 import { catalogue } from "./language.js";
 import { sanitize } from "./sanitize.js";
 import { adapt, texOptions } from "./tex.js";
 
-const CACHED_FORMULAS = 500;
+const CACHED = 500;
 
-/** @type {Map<string, HTMLElement>} */
-const formulas = new Map();
+/** @type {Map<string, Node>} */
+const cache = new Map();
 
 /**
  * Fill an element with a script's HTML.
@@ -16,6 +16,14 @@ const formulas = new Map();
  * @param {string} html
  */
 export function fillHtml(element, html) {
+  const key = `html ${document.documentElement.lang} ${html}`;
+  // Each showing needs ids of its own.
+  element.replaceChildren(/\sid\s*=/i.test(html) ? render(html) : copyOf(key, () => render(html)));
+  overflow.observe(element);
+}
+
+/** @param {string} html */
+function render(html) {
   const content = sanitize(html);
   for (const place of content.querySelectorAll("[data-tex]")) {
     place.replaceWith(
@@ -25,8 +33,7 @@ export function fillHtml(element, html) {
   for (const label of content.querySelectorAll("[data-say='author.hint']")) {
     label.textContent = String(catalogue().wordings["author.hint"]);
   }
-  element.replaceChildren(content);
-  overflow.observe(element);
+  return content;
 }
 
 /**
@@ -43,11 +50,18 @@ export function fillTex(element, tex) {
  * @param {boolean} display
  */
 function formula(tex, display) {
-  const key = `${display} ${tex}`;
-  const made = formulas.get(key) ?? typeset(tex, display);
-  formulas.delete(key);
-  formulas.set(key, made);
-  if (formulas.size > CACHED_FORMULAS) formulas.delete(formulas.keys().next().value ?? "");
+  return copyOf(`${display} ${tex}`, () => typeset(tex, display));
+}
+
+/**
+ * @param {string} key
+ * @param {() => Node} make
+ */
+function copyOf(key, make) {
+  const made = cache.get(key) ?? make();
+  cache.delete(key);
+  cache.set(key, made);
+  if (cache.size > CACHED) cache.delete(cache.keys().next().value ?? "");
   return made.cloneNode(true);
 }
 

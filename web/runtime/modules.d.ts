@@ -18,4 +18,6 @@ declare module "@pyscript/core" {
   };
 }
 
-declare function require(name: "katex-proper"): { render(...given: unknown[]): void };
+declare module "katex-proper" {
+  export function render(...given: unknown[]): void;
+}

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import TypeVar
 
-    Node = tuple[str, dict[str, str | bool], Sequence["Child"]]
+    Node = tuple[str, dict[str, str | bool], Sequence["Child"]] | int  # see `remembered`
     Child = Node | str | Sequence["Child"] | None
     Draw = TypeVar("Draw", bound=Callable[..., Node])
 
@@ -29,7 +29,6 @@ _ICONS = {
 }
 
 
-_REMEMBERED = 1000
 _drawn: "dict[object, Node]" = {}
 
 
@@ -42,15 +41,16 @@ def el(tag: str, attributes: "str | dict[str, str | bool]", *children: "Child") 
 
 
 def remembered(draw: "Draw") -> "Draw":
-    """Keep what `draw` makes. Most of a problem is the same from one keystroke to the next."""
+    """Hand what `draw` makes to the browser once, and refer to it from then on.
+
+    Most of a problem is the same from one key to the next, and writing JSON is slow here.
+    """
 
     def recall(*facts: object) -> "Node":
         key = (draw, facts)
         node = _drawn.get(key)
         if node is None:
-            if len(_drawn) >= _REMEMBERED:
-                forget_drawings()
-            node = _drawn[key] = draw(*facts)
+            node = _drawn[key] = browser.remember(json.dumps(draw(*facts)))
         return node
 
     return recall  # type: ignore[return-value]  # it takes what `draw` takes

@@ -72,8 +72,7 @@ class Session:
     def keep_view(self) -> None:
         if not (self._view_kept or self.has_news()):
             self._view_kept, self._changed_when_kept = True, self.changed
-            views = [exercise.view for exercise in self.exercises if exercise.view]
-            browser.keepLastView(self.student, json.dumps(views))
+            browser.keepLastView(self.student)
 
     def save_now(self) -> None:
         self._save_due = True

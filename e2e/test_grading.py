@@ -1,9 +1,6 @@
-"""The command scores a download as the real page scored it.
+"""The command scores a download as the real page scored it."""
 
-Set ANSWERTREE_STUDENTS=50 for the whole sample, which takes some minutes.
-"""
-
-import os
+import json
 import re
 
 from answertree.fields import Kind
@@ -11,10 +8,9 @@ from answertree.host.source import load
 from answertree.problem import run
 from e2e.student import Student
 from tests.host.grade.course import grade
-from tests.host.grade.sample import EXAMPLE, STUDENTS, typed_by
+from tests.host.grade.sample import EXAMPLE, STUDENTS, typed_by, worked
 
-SAMPLE = STUDENTS[38:] + STUDENTS[:38]  # both kinds of ID come early
-COUNT = int(os.environ.get("ANSWERTREE_STUDENTS", "3"))
+TYPISTS = STUDENTS[38:41]  # both kinds of ID; typing everything is too slow for all fifty
 
 
 def work(student, number, problem, seed):
@@ -32,27 +28,44 @@ def work(student, number, problem, seed):
         student.wait()
 
 
-def percent_shown(student, number):
-    status = student.problem(number).locator(".status").first.inner_text()
-    found = re.search(r"(\d+)%", status)
-    return int(found[1]) if found else 100 if status == "Correct" else 0
+def percents_shown(student):
+    statuses = student.wait().page.locator(".problem .status").all_inner_texts()
+    found = [(status, re.search(r"(\d+)%", status)) for status in statuses]
+    return [int(part[1]) if part else 100 * (status == "Correct") for status, part in found]
+
+
+def assert_graded_as_shown(folder, shown):
+    problems = load(EXAMPLE).assignment.problems
+    scored = [index for index, problem in enumerate(problems) if not problem.grading]
+    students = grade(EXAMPLE, folder)["students"]
+    on_page = {name: [percents[index] for index in scored] for name, percents in shown.items()}
+    assert {s["id"]: [round(100 * s["scores"][i]) for i in scored] for s in students} == on_page
+    assert [student["notes"] for student in students] == [[]] * len(shown)
+    assert {0, 100} < {percent for percents in on_page.values() for percent in percents}
 
 
 def test_the_command_gives_the_scores_that_the_page_showed(new_context, publish, tmp_path):
     site, assignment = publish(EXAMPLE), load(EXAMPLE).assignment
-    scored = [n for n, problem in enumerate(assignment.problems, 1) if not problem.grading]
     shown = {}
-    for name in SAMPLE[:COUNT]:
+    for name in TYPISTS:
         computer = new_context(service_workers="block")
         student = Student(computer.new_page(), site.url).start(name)
         for number, problem in enumerate(assignment.problems, 1):
             work(student, number, problem, assignment.seed_for(name))
         student.download_to(tmp_path / "class" / f"{name}.json")
-        shown[name] = [percent_shown(student.wait(), number) for number in scored]
+        shown[name] = percents_shown(student)
         computer.close()
+    assert_graded_as_shown(tmp_path / "class", shown)
 
-    students = grade(EXAMPLE, tmp_path / "class")["students"]
 
-    assert {s["id"]: [round(100 * s["scores"][n - 1]) for n in scored] for s in students} == shown
-    assert [student["notes"] for student in students] == [[]] * COUNT
-    assert {0, 100} < {percent for percents in shown.values() for percent in percents}
+def test_the_page_and_the_command_score_fifty_students_files_alike(page, publish, tmp_path):
+    site, assignment = publish(EXAMPLE), load(EXAMPLE).assignment
+    student, shown = Student(page, site.url), {}
+    (tmp_path / "class").mkdir()
+    for name in STUDENTS:
+        saved = worked(assignment, name).download()
+        (tmp_path / "class" / f"{name}.json").write_text(json.dumps(saved))
+        student.start(name).open(saved)
+        page.locator(".notes .note").wait_for()
+        shown[name] = percents_shown(student)
+    assert_graded_as_shown(tmp_path / "class", shown)

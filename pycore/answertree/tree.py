@@ -115,17 +115,18 @@ class Tree:
         parents = [self.root]
         for _ in above:
             parents = [child for parent in parents for child in parent.children]
-        own = [Suggestion(node, None) for node in self.siblings(above)]
-        others = [
-            Suggestion(node, parent)
+        own: list[tuple[Node, Node | None]] = [(node, None) for node in self.siblings(above)]
+        others: list[tuple[Node, Node | None]] = [
+            (node, parent)
             for parent in parents
             for node in parent.children
             if node.question == question
         ]
         distinct: dict[str, Suggestion] = {}
         for group in (own, others):
-            for suggestion in sorted(group, key=lambda found: -found.node.used):
-                distinct.setdefault(suggestion.node.value, suggestion)
+            for node, under in sorted(group, key=lambda found: -found[0].used):
+                if node.value not in distinct:
+                    distinct[node.value] = Suggestion(node, under)
         return tuple(distinct.values())
 
     def next_evicted(self, above: Sequence[str]) -> Node | None:

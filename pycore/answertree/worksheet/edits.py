@@ -139,10 +139,12 @@ def _step(work: SavedProblem, event: Event) -> SavedProblem:
 
 def _choose(work: SavedProblem, event: Event) -> SavedProblem:
     work = _commit_draft(work, event, sparing=event.text)
-    found = suggestions(work.tree, event.above, event.question)
-    keys = {each.node.value: each.node.question for each in found if each.under is not None}
-    key = keys.get(event.text, event.question.key)
-    return _answered(work, event, work.tree.take(event.above, event.text, key, at=event.at))
+    tree, key = work.tree, event.question.key
+    if any(node.value == event.text for node in tree.siblings(event.above)):
+        return _answered(work, event, tree.commit(event.above, event.text, key, at=event.at))
+    found = suggestions(tree, event.above, event.question)
+    key = next((each.node.question for each in found if each.node.value == event.text), key)
+    return _answered(work, event, tree.take(event.above, event.text, key, at=event.at))
 
 
 def _commit_draft(work: SavedProblem, event: Event, *, sparing: str | None) -> SavedProblem:

@@ -1,10 +1,12 @@
 """`answertree check` as a teacher runs it."""
 
+import ast
 import json
 import random
 import shlex
 import subprocess
 import sys
+import threading
 import tomllib
 from pathlib import Path
 
@@ -93,6 +95,18 @@ def test_the_examples_have_no_fault_and_no_warning(example):
     report = check(EXAMPLES / example, "--seeds=4", "--no-node")
     assert report["findings"] + report["warnings"] == []
     assert {problem["solved"] for problem in report["problems"]} == {4}
+
+
+def test_scripts_are_parsed_in_one_thread_only(tmp_path, monkeypatch):
+    threads, parse = set(), ast.parse
+
+    def noting(*arguments, **options):
+        threads.add(threading.current_thread())
+        return parse(*arguments, **options)
+
+    monkeypatch.setattr(ast, "parse", noting)
+    check_one(tmp_path, "print('Two?')\nassert input() == '2'\n", "--seeds=2", "--no-node")
+    assert threads == {threading.current_thread()}
 
 
 def test_a_warning_is_shown_and_does_not_fail(tmp_path):

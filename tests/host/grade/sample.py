@@ -5,6 +5,7 @@ from pathlib import Path
 
 from answertree.files import Problem
 from answertree.problem import run
+from tests.worksheet.driver import Tab
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "linear-algebra"
 STUDENTS = [*map(str, range(130, 170)), *(f"s{number}@example.edu" for number in range(10))]
@@ -18,3 +19,11 @@ def typed_by(problem: Problem, seed: int) -> tuple[str, ...]:
         return answers
     stop = chance.randrange(len(answers))
     return (*answers[:stop], *chance.choice([(), (), ("0",), ("[1, 2",)]))
+
+
+def worked(assignment, student):
+    tab = Tab(assignment, student)
+    for number, problem in enumerate(assignment.problems, 1):
+        for answer, text in enumerate(typed_by(problem, assignment.seed_for(student)), 1):
+            tab.enter(answer, text, problem=number)
+    return tab

@@ -4,18 +4,14 @@ import json
 
 from answertree.host.source import load
 from tests.host.grade.course import grade
-from tests.host.grade.sample import EXAMPLE, STUDENTS, typed_by
-from tests.worksheet.driver import Tab
+from tests.host.grade.sample import EXAMPLE, STUDENTS, worked
 
 
 def test_the_command_and_the_page_agree_on_fifty_students(tmp_path):
     assignment = load(EXAMPLE).assignment
     shown = {}
     for student in STUDENTS:
-        tab = Tab(assignment, student)
-        for number, problem in enumerate(assignment.problems, 1):
-            for answer, text in enumerate(typed_by(problem, assignment.seed_for(student)), 1):
-                tab.enter(answer, text, problem=number)
+        tab = worked(assignment, student)
         (tmp_path / f"{student}.json").write_text(json.dumps(tab.download()))
         shown[student] = tab.reply["view"]["problems"]
 

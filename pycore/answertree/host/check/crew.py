@@ -32,6 +32,7 @@ class Crew:
         hash_seed: int = 0,
         workers: int | None = None,
         warm_up_seed: int | None = None,
+        preload: set[str] | None = None,  # by default, all that the scripts import
     ) -> None:
         problems = assignment.problems
         # By problem: hangs on answers that a careful effort would not try, and all the others.
@@ -45,8 +46,9 @@ class Crew:
             for index in range(len(problems))
             if warm_up_seed is not None
         ]
-        preload = sorted(set().union(*map(modules_of, problems)))
-        plan = Plan(do, Limits(self._seconds), preload, warm_up, hash_seed)
+        if preload is None:
+            preload = set().union(*map(modules_of, problems))
+        plan = Plan(do, Limits(self._seconds), sorted(preload), warm_up, hash_seed)
         self._pool: Pool[Any] = Pool(plan, workers)
 
     def __enter__(self) -> Self:

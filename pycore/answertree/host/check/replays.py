@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 
 from answertree.checking.findings import Finding, Role, Trouble, Weight, script_of
 from answertree.checking.stability import HASH_ORDER, UNSTABLE, difference, makes_sets
 from answertree.checking.variant import Examined
 from answertree.files import Assignment
-from answertree.host.check.crew import Crew
+from answertree.host.check.crew import Crew, modules_of
 from answertree.host.check.jobs import Play, Replay, Transcript
 from answertree.host.check.newer_python import may_differ_in_newer_python
 from answertree.host.check.survey import Survey
@@ -49,9 +48,18 @@ def fault(kind: Trouble, play: Play, message: str) -> Finding:
 
 
 def replay_with_other_hashes(assignment: Assignment, surveys: Sequence[Survey], crew: Crew) -> None:
-    hash_seeds = range(1, max(map(_hash_seeds_for, surveys), default=0) + 1)
+    # Scripts are read here, since Python 3.11's parser fails when two threads use it at once.
+    counts = [_hash_seeds_for(one) for one in surveys]
+    modules = [modules_of(one.problem) for one in surveys]
+
+    def replay(hash_seed: int) -> list[tuple[int, Play, str]]:
+        chosen = [one for one in surveys if hash_seed <= counts[one.index]]
+        # Only theirs, so that an interpreter loads sympy only if one of them needs it.
+        preload = set().union(*(modules[one.index] for one in chosen))
+        return _under_hash_seed(assignment, chosen, preload, hash_seed)
+
     with ThreadPoolExecutor(cores()) as threads:
-        results = list(threads.map(partial(_under_hash_seed, assignment, surveys), hash_seeds))
+        results = list(threads.map(replay, range(1, max(counts, default=0) + 1)))
     changed: dict[int, dict[Play, str]] = {}
     for index, play, change in (entry for result in results for entry in result):
         changed.setdefault(index, {}).setdefault(play, change)
@@ -74,9 +82,8 @@ def _hash_seeds_for(one: Survey) -> int:
 
 
 def _under_hash_seed(
-    assignment: Assignment, surveys: Sequence[Survey], hash_seed: int
+    assignment: Assignment, chosen: Sequence[Survey], preload: set[str], hash_seed: int
 ) -> list[tuple[int, Play, str]]:
-    chosen = [one for one in surveys if hash_seed <= _hash_seeds_for(one)]
     expected = []
     for one in chosen:
         opened = [variant for variant in one.examined if variant.opens]
@@ -85,9 +92,8 @@ def _under_hash_seed(
     jobs = [Replay(index, tuple(plays)) for index, plays in enumerate(expected) if plays]
     if not jobs:
         return []
-    # Only these problems, so that an interpreter loads sympy only if one of them needs it.
     part = replace(assignment, problems=tuple(one.problem for one in chosen))
-    with Crew(part, hash_seed=hash_seed, workers=1) as crew:
+    with Crew(part, hash_seed=hash_seed, workers=1, preload=preload) as crew:
         return [
             (chosen[job.problem].index, play, change)
             for job, got in crew.map(jobs)

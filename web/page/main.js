@@ -11,6 +11,7 @@ import { hasWork, select } from "./journal.js";
 import { applyLanguage, catalogue } from "./language.js";
 import { recallLastView } from "./last-view.js";
 import { rescue } from "./rescue.js";
+import { warmUp } from "./rich.js";
 import { paint, setRoot } from "./screen.js";
 
 const LAST_VIEW_PATIENCE_MS = 300;
@@ -26,13 +27,15 @@ if (student) {
   select(student);
   rememberStudent(student, false);
 }
+// Asked for first, or it would wait for the disk behind Python's snapshot.
+const lastView = student && recallLastView(student);
 startCore();
 watchOffline((offline) => post({ type: "offline", ...offline }));
 // Starting the UI takes the main thread for a while, so the last view goes first.
 const patience = new Promise((resolve) => setTimeout(resolve, LAST_VIEW_PATIENCE_MS));
-Promise.race([student && recallLastView(student), patience])
+Promise.race([lastView, patience])
   .then(startUi, startUi)
-  .catch(explainFailure);
+  .then(warmUp, explainFailure);
 
 /**
  * Without the UI nothing can be checked, but stored work can still be taken away.

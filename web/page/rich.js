@@ -22,6 +22,11 @@ export function fillHtml(element, html) {
   overflow.observe(element);
 }
 
+/** Pay for the first use of KaTeX while Python is still starting, if the last view will need it. */
+export function warmUp() {
+  if (document.querySelector(".katex")) render('<span data-tex="\\lambda = 1"></span>');
+}
+
 /** @param {string} html */
 function render(html) {
   const content = sanitize(html);

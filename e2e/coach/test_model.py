@@ -6,8 +6,8 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from e2e.axe import audit
 from e2e.coach.mock_model import completion, speaking
-from e2e.page.test_accessibility import audit
 
 KEY = "synthetic-key-017"
 BY_MODEL = "From a language model"

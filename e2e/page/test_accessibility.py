@@ -1,21 +1,15 @@
 """WCAG 2.2 AA in each state of the page, small screens, paper and languages."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from answertree.host.catalogue import LANGUAGES, catalogue
+from e2e.axe import audit
 from e2e.page.scripts import CHAIN, EVERY_KIND, HANGS, MATRIX
 from e2e.page.test_files import saved_by
 from e2e.student import Student, answers_in
-
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-AUDIT = """async () => {
-  const { violations } = await axe.run({ rules: { "target-size": { enabled: true } } });
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-}"""
 
 WIDE = r"""
 from answertree.author import hint
@@ -24,14 +18,6 @@ hint("Add them up.")
 input()
 """
 SCRIPTS = {"p1.py": CHAIN, "p2.py": MATRIX, "p3.py": EVERY_KIND, "p4.py": HANGS, "p5.py": WIDE}
-
-
-def audit(page, state):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate(AUDIT) == [], state
-    overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-    assert page.evaluate(overflow) == 0, f"{state} scrolls sideways"
 
 
 # 320 by 256 is also what a laptop shows at 400% zoom, and so covers 200%.

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from e2e.axe import audit
 from e2e.page.scripts import CHAIN, HANGS
 from e2e.student import Student, answers_in
 
@@ -70,6 +71,7 @@ def test_with_python_down_typing_is_kept_and_goes_into_the_file(new_context, pub
     student.expect_answers(1, "a", "draft")
     student.download()
     expect(student.page.get_by_text("do not count yet")).to_be_visible()
+    audit(student.page, "Python down, and a file that is incomplete")
     student.button("Dismiss").click()
     student.field(1, 2).fill("a2")
     student.field(1, 2).press("Enter")

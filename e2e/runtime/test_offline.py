@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from answertree.host.source import load
 from answertree.problem import run
+from e2e.axe import audit
 from e2e.runtime.support import SUM, cached, finish_sum, starts, wait_until_offline_ready
 from e2e.student import Student, answers_in
 
@@ -85,6 +86,8 @@ def test_an_update_waits_for_the_student_and_each_problem_keeps_its_answers(page
     page.keyboard.type("0")
     student.expect_answers(1, "2", "40")
     expect(student.problem(1)).to_contain_text("twice that")
+
+    audit(page, "ready for offline use, with an update waiting")
 
     site.host.stop()  # the update is announced only once all of it is here
     with page.expect_navigation():

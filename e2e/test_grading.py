@@ -66,6 +66,6 @@ def test_the_page_and_the_command_score_fifty_students_files_alike(page, publish
         saved = worked(assignment, name).download()
         (tmp_path / "class" / f"{name}.json").write_text(json.dumps(saved))
         student.start(name).open(saved)
-        page.locator(".notes .note").wait_for()
+        page.get_by_text("Your file is open").wait_for()
         shown[name] = percents_shown(student)
     assert_graded_as_shown(tmp_path / "class", shown)

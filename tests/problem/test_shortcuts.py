@@ -7,7 +7,10 @@ from tests.problem.playing import play
 @pytest.mark.parametrize("answer", ["0", "-7/13", "4/2", "0/5", "1/0", "007", "-0", "max(x, 1)"])
 @pytest.mark.parametrize(
     "call",
-    ["S(a)", "sympify(a, evaluate=False)", "parse_expr(a)", "parse_expr(a, transformations=())"],
+    [
+        *("S(a)", "sympify(a, evaluate=False)", "sympify(a, rational=True)"),
+        *("parse_expr(a)", "parse_expr(a, transformations=())"),
+    ],
 )
 def test_the_quick_parser_agrees_with_sympys_own(call: str, answer: str) -> None:
     code = f"from sympy import *\nx = Symbol('x')\na = input()\nprint(srepr({call}))"

@@ -12,7 +12,7 @@ from typing import Any
 
 from answertree.problem.guard import guard_ast_parser, guard_sympy
 from answertree.problem.running import current
-from answertree.problem.shortcuts import speed_up_parser
+from answertree.problem.shortcuts import speed_up
 
 _PRETTY_COLUMNS = 100  # left alone, `pprint` would wrap at the width of the host's terminal
 _PRNG_POSITION = 7  # among the parameters of `randMatrix`
@@ -48,7 +48,7 @@ def _sympy(sympy: Any, seed: int, undo: ExitStack) -> None:
 def _adapt_sympy(sympy: Any) -> None:
     """Make the changes that stay. Outside a run they do nothing."""
     _seed_random_matrices(sympy)
-    speed_up_parser(sympy)
+    speed_up(sympy)
     guard_sympy()
     _note_tex(sys.modules["sympy.printing.latex"].LatexPrinter)
 

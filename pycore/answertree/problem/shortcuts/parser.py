@@ -16,7 +16,8 @@ def speed_up_parser(sympy: Any) -> None:
     parameters = sys.modules["sympy.core.parameters"].global_parameters
     parse = parser.parse_expr
     standard = parser.standard_transformations
-    usual = (standard, (*standard, parser.convert_xor))
+    exact = (*standard, parser.rationalize)
+    usual = (standard, exact, (*standard, parser.convert_xor), (*exact, parser.convert_xor))
     shared_names = _default_names(parse)
 
     @functools.wraps(parse)

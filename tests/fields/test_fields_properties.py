@@ -73,3 +73,10 @@ def test_a_grid_survives_any_separators_and_two_transposes(entries, data):
     value = read(MATRIX, typed)
     assert sympy.Matrix(json.loads(value)[0]) == sympy.Matrix(rows)
     assert read(MATRIX, transpose(transpose(typed))) == value
+
+
+@quick
+@given(st.integers(-(10**19), 10**19), st.integers(1, 10**19), st.sampled_from(["", "0"]))
+def test_a_bare_fraction_reads_as_it_does_through_the_grammar(top, bottom, zero):
+    fraction = f"{top}/{zero}{bottom}"
+    assert read(MATRIX, f"[{fraction}]") == read(MATRIX, f"[({fraction})*1]")

@@ -28,6 +28,8 @@ def needs_sympy(code: str) -> bool:
     >>> needs_sympy("from answertree import author; author.ask_matrix()")
     True
     """
+    if "answertree" not in code:
+        return False
     try:
         tree = ast.parse(code)
     except (SyntaxError, ValueError):

@@ -23,6 +23,7 @@ MAX_STORED = 10_000  # characters; half of what may be typed, so `as_text` alway
 
 _DIALECT = Dialect(in_matrix=True)
 _SMALL_INTEGER = re.compile(r"-?[0-9]{1,18}")
+_SMALL_FRACTION = re.compile(r"(-?[0-9]{1,18})/([1-9][0-9]{0,17})")
 
 
 @lru_cache(maxsize=256)
@@ -60,6 +61,8 @@ def _stored_grids(text: str) -> list[Grid] | None:
 def _entry(text: str) -> Entry:
     if _SMALL_INTEGER.fullmatch(text):
         return int(text)
+    if small := _SMALL_FRACTION.fullmatch(text):
+        return _number(Fraction(int(small[1]), int(small[2])))
     text = plain_mathematics(text)  # JSON's escapes can hide look-alikes
     if not text:
         raise slip("empty_entry")
@@ -67,10 +70,14 @@ def _entry(text: str) -> Entry:
         raise slip("bar")
     value = fold(parse(text, _DIALECT))
     if isinstance(value, Fraction):
-        return value.numerator if value.denominator == 1 else str(value)
+        return _number(value)
     stored = spell(value, for_sympy=True)
     entry_tree(stored)  # written out in full, it must still be within the grammar's limits
     return stored
+
+
+def _number(value: Fraction) -> Entry:
+    return value.numerator if value.denominator == 1 else str(value)
 
 
 def entry_tree(entry: Entry) -> Node:

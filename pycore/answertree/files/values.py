@@ -9,6 +9,7 @@ from answertree.files.saved import Question
 
 # JavaScript's largest exact integer: the page passes these numbers through.
 _MAX_WHOLE = 2**53
+_KINDS = frozenset(Kind)
 
 
 def as_answer(value: Any) -> str:
@@ -45,7 +46,7 @@ QUESTION_KEYS = frozenset({"type", "parameters", "form", "line", "context", "dig
 def read_question(source: Mapping[str, Any]) -> Question:
     name = as_text(source.get("type"))
     # Older files hold the line's comment as it stood, whatever it said.
-    kind = Kind(name) if name in tuple(Kind) else parse_tag(f"#{name}").kind
+    kind = Kind(name) if name in _KINDS else parse_tag(f"#{name}").kind
     return Question(
         Field(kind, as_texts(source.get("parameters")), as_text(source.get("form"))),
         as_whole(source.get("line")),

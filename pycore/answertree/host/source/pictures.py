@@ -72,6 +72,8 @@ def _readings(mention: str) -> list[str]:
 
 
 def _mentions(code: str) -> Iterator[str]:
+    if not any(name in code.lower() for name in FORMATS):
+        return  # most scripts, which every command would otherwise parse as it starts
     for text in _strings(code):
         for found in _MENTION.finditer(text):
             yield re.sub(f"{_ANY}+", _ANY, _PLACEHOLDER.sub(_ANY, found[0]))

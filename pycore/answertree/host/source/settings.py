@@ -6,8 +6,6 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from packaging.requirements import InvalidRequirement, Requirement
-
 from answertree.files import Assignment, Problem, variant_key
 from answertree.host.catalogue import LANGUAGES
 from answertree.host.source.mistakes import Key, Mistake, did_you_mean
@@ -84,6 +82,8 @@ def _pattern(key: Key, value: object) -> str:
 
 
 def _packages(key: Key, value: object) -> tuple[str, ...]:
+    from packaging.requirements import InvalidRequirement, Requirement  # slow, and seldom needed
+
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise _wrong(key, 'a list such as ["numpy"]', value)
     for item in value:

@@ -1,7 +1,7 @@
 """Marks one problem. This is the part that runs scripts, so a host calls it somewhere safe."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -56,17 +56,30 @@ class Outcome(NamedTuple):
     closing: str = ""
 
 
-def mark(problem: Problem, task: Task, run: Runner, *, feedback: bool = False) -> Outcome:
+def mark(
+    problem: Problem,
+    task: Task,
+    run: Runner,
+    *,
+    feedback: bool = False,
+    keep: Callable[[Outcome], None] | None = None,
+) -> Outcome:
+    """If the student's script must run too, first `keep` what stands should it never end."""
     script = problem.grading or problem.script
     result = run(script, task.seed, task.answers, finish=True)
+    outcome = _judge(result, task, script)
     shown, changed = result, _first_change(task, result)
     # A file's digests are those of the student's script, or after a release the grading script's.
     if problem.grading and (changed or (feedback and not any(task.digests))):
+        if keep:
+            keep(_with_feedback(outcome, task, result, result) if feedback else outcome)
         shown = run(problem.script, task.seed, task.answers, finish=True)
         changed = _first_change(task, result, shown)
-    outcome = _judge(result, task, script)._replace(changed=changed)
-    if not feedback:
-        return outcome
+    outcome = outcome._replace(changed=changed)
+    return _with_feedback(outcome, task, result, shown) if feedback else outcome
+
+
+def _with_feedback(outcome: Outcome, task: Task, result: Run, shown: Run) -> Outcome:
     # The student saw one question beyond their last answer, and no more.
     asked = (*shown.prompts, *result.prompts[len(shown.prompts) :])[: len(result.prompts)]
     parts = tuple(map(_part, asked, (*task.answers, "")))

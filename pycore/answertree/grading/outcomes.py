@@ -53,6 +53,9 @@ def notes_on(outcomes: Sequence[Outcome]) -> Iterator[Note]:
             yield Note(f"Problem {number} {STOPPED[outcome.verdict]}{detail}.", flag=True)
         elif outcome.verdict is Verdict.BROKEN:
             yield Note(f"The script of problem {number} failed{detail}.", flag=True)
+        elif outcome.error:
+            unchecked = f"Problem {number} is scored, but its questions could not be compared"
+            yield Note(f"{unchecked}{detail}.", flag=True)
     if changed := [number for number, outcome in enumerate(outcomes, 1) if outcome.changed]:
         yield Note(
             f"The question is not the one that the student saw, in {numbered(changed)}. "

@@ -123,6 +123,15 @@ def test_a_script_that_hangs_for_everyone_costs_only_its_own_problem(folder):
     assert (student["scores"], student["notes"]) == ([0, 0.9], ["Problem 1 ran out of time."])
 
 
+def test_a_hang_in_the_students_script_does_not_cost_the_grading_scripts_score(folder):
+    settings = SETTINGS.replace("points = 4", 'grading = "a_Grading.py"')
+    scripts = {"hw/a.py": "input()\nwhile True: pass", "hw/a_Grading.py": WORD}
+    write_files(folder, {**scripts, "hw/assignment.toml": f"time_limit = 1\n{settings}"})
+    (student,) = grade("hw", "in", "--feedback", "pages")["students"]
+    assert student["scores"] == [1, 0.9]
+    assert "the student's script ran out of time" in student["notes"][0]
+
+
 def test_a_report_is_written_even_if_nothing_could_be_graded(folder):
     write_files(folder, {"in/130.json": b"%PDF"})
     assert (

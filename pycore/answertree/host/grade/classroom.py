@@ -9,12 +9,12 @@ from typing import Any
 from answertree.author.needs import modules_needed
 from answertree.files import Assignment, BadFile
 from answertree.grading.marking import Outcome, Verdict
-from answertree.grading.outcomes import miss_of, notes_on, read_outcome
+from answertree.grading.outcomes import STOPPED, miss_of, notes_on, read_outcome
 from answertree.grading.papers import Paper, Ungradable, read_paper
 from answertree.grading.records import Marked, Miss, Note, Rejection, clip
 from answertree.host.catalogue import english
 from answertree.host.grade.arrivals import Arrival
-from answertree.host.grade.marker import Job, Marker
+from answertree.host.grade.marker import PROVISIONAL, Job, Marker
 from answertree.host.isolation import Failure, Limits, Plan, Pool
 from answertree.host.source import Source
 
@@ -31,7 +31,7 @@ def plan_for(assignment: Assignment, *, files: int, feedback: bool) -> Plan:
     count = len(assignment.problems)
     return Plan(
         marker.mark,
-        Limits(assignment.time_limit, output=count * _OUTPUT_TO_A_PROBLEM, reports=count),
+        Limits(assignment.time_limit, output=count * _OUTPUT_TO_A_PROBLEM, reports=2 * count),
         preload=sorted(modules),
         warm_up=[partial(marker.rehearse, n, seeds) for n in range(count)],
     )
@@ -120,6 +120,14 @@ def _read_ahead(jobs: Iterator[Job], pool: Pool[Job]) -> Iterator[Job]:
 def _outcomes(result: Any | Failure) -> list[Outcome]:
     """Return at least one outcome, whatever a child has said."""
     if isinstance(result, Failure):
-        error = result.detail.strip().rpartition("\n")[2]
-        return [*map(read_outcome, result.reports), Outcome(Verdict(result.cause), error=error)]
+        final = (each for each in result.reports if not isinstance(each, dict))
+        return [*map(read_outcome, final), _interrupted(result)]
     return [*map(read_outcome, result if isinstance(result, list) and result else [None])]
+
+
+def _interrupted(failure: Failure) -> Outcome:
+    verdict = Verdict(failure.cause)
+    if failure.reports and isinstance(last := failure.reports[-1], dict):
+        scored = read_outcome(last.get(PROVISIONAL))
+        return scored._replace(error=scored.error or f"the student's script {STOPPED[verdict]}")
+    return Outcome(verdict, error=failure.detail.strip().rpartition("\n")[2])

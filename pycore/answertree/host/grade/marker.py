@@ -12,6 +12,8 @@ from answertree.grading.warming import rehearse
 from answertree.host.isolation import report
 from answertree.problem import run
 
+PROVISIONAL = "provisional"  # the key of a report that the next one replaces
+
 
 class Job(NamedTuple):
     number: int  # of the file
@@ -31,9 +33,8 @@ class Marker:
         """Report each outcome as it is known, so that a hang costs only its own problem."""
         outcomes = []
         for task in job.tasks:
-            outcomes.append(
-                mark(self.problems[task.problem], task, self._run, feedback=self.feedback)
-            )
+            problem = self.problems[task.problem]
+            outcomes.append(mark(problem, task, self._run, feedback=self.feedback, keep=_keep))
             report(outcomes[-1])
             if outcomes[-1].verdict is Verdict.MEMORY:
                 break  # the rest deserve a new process
@@ -41,3 +42,7 @@ class Marker:
 
     def rehearse(self, problem: int, seeds: Sequence[int]) -> None:
         rehearse(self.problems[problem], seeds, self._run, feedback=self.feedback)
+
+
+def _keep(outcome: Outcome) -> None:
+    report({PROVISIONAL: outcome})

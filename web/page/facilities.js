@@ -6,6 +6,7 @@ import { abandon, request, restart } from "./core.js";
 import { canShare, copy, download, receivePasted, share, showAsText } from "./files.js";
 import { fitsPattern, forgetStudent, idInAddress, rememberStudent } from "./identity.js";
 import { after, listen, toJson } from "./inbox.js";
+import { focusedPart } from "./input.js";
 import * as journal from "./journal.js";
 import { catalogue, chooseLanguage, pluralForm } from "./language.js";
 import { forgetLastView, keepLastView, recallLastView, viewsShownEarly } from "./last-view.js";
@@ -34,6 +35,7 @@ export function offerFacilities(student) {
     releasePainting,
     lock,
     focus,
+    focusedPart: () => toJson(focusedPart()),
     fill,
     insert,
     announce,

@@ -46,6 +46,12 @@ function describe(element) {
   };
 }
 
+/** The answer that has focus, described as an event there would be; null if none has. */
+export function focusedPart() {
+  const part = document.activeElement?.closest("[data-place]");
+  return part instanceof HTMLElement ? describe(part) : null;
+}
+
 /** @param {Element} scope a part, or a control that stands alone */
 function textIn(scope) {
   const found = scope.querySelector("[data-field]:checked") ?? scope.querySelector("[data-field]");
@@ -121,6 +127,7 @@ function arriveAt(control) {
   if (samePart && isPressed() && control.matches("[data-by], [data-action=choose]")) return;
   lastField = control instanceof HTMLElement && control.matches("[data-field]") ? control : null;
   if (left?.isConnected && !isLocked(left)) post({ ...describe(left), type: "leave" });
+  if (isListening() && control.closest("[data-place]")) post({ type: "arrive" });
 }
 
 /** @param {MouseEvent} event */

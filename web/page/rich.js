@@ -1,4 +1,4 @@
-// Script output and mathematics as DOM nodes. Sanitising and typesetting are slow, so both are cached.
+// Script output and mathematics as DOM nodes. Sanitising and typesetting are slow, and so cached.
 import katex from "katex";
 
 import { catalogue } from "./language.js";

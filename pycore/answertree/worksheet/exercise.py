@@ -1,5 +1,6 @@
 """One problem on the worksheet: the work on it, how it stands, and its view."""
 
+from copy import copy
 from dataclasses import replace
 
 from answertree.fields import kind_by_look
@@ -37,6 +38,14 @@ class Exercise:
             forgive(self.problem, self.seed, self.work.tree.path, self._runs)
         self.work = edits.apply(self.work, event)
         self.reassess()
+
+    def foresee(self, event: Event) -> ProblemView | None:
+        """Return the view that a switch of branch would give, if that needs no run."""
+        if event.action not in (Action.STEP, Action.CHOOSE):
+            return None
+        trial = copy(self)  # the work is immutable, and a switch only reads the runs
+        trial.apply(event)
+        return None if trial.standing.needed else trial.view()
 
     def merge(self, theirs: SavedProblem, *, from_file: bool) -> None:
         if theirs.best and theirs.best.script != script_digest(self.problem.script):

@@ -26,6 +26,7 @@ class Port:
             "open": self._open,
             "events": self._events,
             "run": self._run,
+            "foresee": self._foresee,
             "merge": self._merge,
             "import": self._import,
             "owner": _owner,
@@ -66,6 +67,11 @@ class Port:
     def _run(self, request: Request) -> Reply:
         self._sheet.run(request["key"])
         return self._reply()
+
+    def _foresee(self, request: Request) -> dict[str, object]:
+        exercises = self._sheet.exercises
+        events = read_log(request["events"])
+        return {"views": [exercises[event.problem].foresee(event) for event in events]}
 
     def _merge(self, request: Request) -> Reply:
         whole = self._restore(request["state"])

@@ -8,6 +8,8 @@ The page sends one request at a time to `Port.handle`:
 |            | `states` (stored texts), `events`      | in `states` to leave alone                |
 | `events`   | `events`                               | `Reply`                                   |
 | `run`      | `key`, from the last reply's `run`     | `Reply`. No other request runs a script   |
+| `foresee`  | `events` that may come next, unstamped | `{"views": [ProblemView or null]}`: what  |
+|            |                                        | each would show. Nothing changes          |
 | `merge`    | `state` that another tab stored        | `Reply`                                   |
 | `import`   | `file` (base64)                        | `Reply`, `opened`, and perhaps `foreign`  |
 | `owner`    | `assignment`, `file`; needs no `open`  | `{"owner": Owner or null, "notices"}`     |

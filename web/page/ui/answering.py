@@ -90,6 +90,7 @@ class Answering:
         shown, count = exercise.suggestion_position(part), len(part["suggestions"])
         position = 0 if shown < 0 else (shown + _ARROWS[key]) % count
         exercise.show_suggestion(part, position)
+        self.session.look_ahead_soon()
         browser.announce(say("suggestion", value=part["suggestions"][position]["label"]))
         return True
 

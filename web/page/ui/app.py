@@ -6,6 +6,7 @@ from ui import TYPE_CHECKING, words
 from ui.answering import Answering
 from ui.browser import browser
 from ui.coach import Coach
+from ui.foresight import look_ahead
 from ui.nodes import forget_drawings
 from ui.painter import Painter
 from ui.signing import Signing
@@ -108,6 +109,10 @@ class App:
             session.save_now()
         elif kind == "last-view" and message["student"] == session.student:
             session.recall(message["views"])
+        elif kind == "arrive":
+            session.look_ahead_soon()
+        elif kind == "look-ahead":
+            look_ahead(session)
         elif kind == "view-settled":
             session.keep_view()
         elif kind == "cleared":

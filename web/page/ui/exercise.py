@@ -23,6 +23,10 @@ class Exercise:
         self.view: ProblemView | None = None
         self.coach: CoachView | None = None  # as far as it concerns this problem
         self.needs_painting = True
+        self.foreseen: list[
+            tuple[Json, ProblemView | None]
+        ] = []  # what events would make of `view`
+        self._shown_early = 0  # the serial of a pending event that `view` reflects after all
         self._loading = False  # the core has started afresh, so `view` is from before
         self._fading: list[PartView] = []  # below a changed answer, until the run replaces them
         self._pending: list[tuple[int, Json]] = []  # events that `view` does not reflect
@@ -36,6 +40,10 @@ class Exercise:
             last = self._pending[-1][1]
             if last["type"] == "draft" and last["place"]["above"] == event["place"]["above"]:
                 self._pending.pop()
+        foreseen = None if self._pending else self._foreseen_after(event)
+        if foreseen:
+            self.view, self._fading, self._shown_early = foreseen, [], serial
+            self.needs_painting = True
         self._pending.append((serial, event))
         self._suggestion.clear()
 
@@ -44,7 +52,10 @@ class Exercise:
             self.view, self.needs_painting = view, True
 
     def update(self, view: "ProblemView") -> None:
-        self.needs_painting = True
+        self.foreseen = []
+        if self._shown_early and view == self.view:
+            return
+        self._shown_early, self.needs_painting = 0, True
         self._loading = view["status"] == "loading"
         if self._loading:
             return
@@ -56,8 +67,9 @@ class Exercise:
     def acknowledge(self, serial: int) -> None:
         """Forget the events up to `serial`, which the core has applied."""
         if not self._loading and self._pending and self._pending[0][0] <= serial:
+            self.needs_painting |= bool(self._unshown())
             self._pending = [entry for entry in self._pending if entry[0] > serial]
-            self.needs_painting = True
+            self._shown_early = 0
 
     def is_busy(self) -> bool:
         view = self.view
@@ -72,7 +84,7 @@ class Exercise:
         if self.view is None:
             return []
         parts = self.view["parts"] + self._fading
-        for _, event in self._pending:
+        for event in self._unshown():
             above = event["place"]["above"] if "place" in event else None
             index = _NO_PART if above is None else len(above)
             if index < len(parts) and parts[index]["place"]["above"] == above:
@@ -98,10 +110,19 @@ class Exercise:
         self._suggestion[len(part["place"]["above"])] = position
         self.needs_painting = True
 
+    def _foreseen_after(self, event: "Json") -> "ProblemView | None":
+        for expected, view in self.foreseen:
+            if expected == event:
+                return view
+        return None
+
+    def _unshown(self) -> "list[Json]":
+        return [event for serial, event in self._pending if serial != self._shown_early]
+
     def _changed(self) -> int:
         """Return the first part with an answer that waits for the core; -1 for all of them."""
         first = _NO_PART
-        for _, event in self._pending:
+        for event in self._unshown():
             if event["type"] in _CHANGES_PROBLEM:
                 return -1
             if event["type"] in _CHANGES_ANSWER and "place" in event:

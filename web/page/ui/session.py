@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 _SAVE_DELAY_MS = 700
 # A view is kept sooner after a new answer, or a quick reload would begin with the one before.
 _VIEW_DELAY_MS = 100
+# Long enough for the frame to be drawn first, and shorter than the time between two keys.
+_FORESIGHT_DELAY_MS = 30
 
 
 class Session:
@@ -74,6 +76,9 @@ class Session:
             self._view_kept, self._changed_when_kept = True, self.changed
             browser.keepLastView(self.student)
 
+    def look_ahead_soon(self) -> None:
+        browser.after("look-ahead", _FORESIGHT_DELAY_MS)
+
     def save_now(self) -> None:
         self._save_due = True
 
@@ -83,7 +88,7 @@ class Session:
     def is_prompt(self) -> bool:
         """Say whether the core will answer an event soon, having no script to run first."""
         request = self._link.request
-        return self.opened and (request is None or request["op"] in ("events", "save"))
+        return self.opened and (request is None or request["op"] in ("events", "foresee", "save"))
 
     def has_news(self) -> bool:
         """Say whether the core has events to apply, or a run to make."""
@@ -141,6 +146,7 @@ class Session:
         self.changed, self.coach = reply["view"]["changed"], reply["coach"]
         self._run, self._unsaved = reply["run"], reply["unsaved"]
         browser.after("pause", _SAVE_DELAY_MS)
+        self.look_ahead_soon()
         if self.changed != self._changed_when_kept:
             browser.after("view-settled", _VIEW_DELAY_MS)
 

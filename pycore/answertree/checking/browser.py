@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from answertree.checking.findings import Weight
+from answertree.checking.imports import imports_in, nodes_that_run
 from answertree.checking.syntax import parsed
 
 # These import in Pyodide, and fail when used.
@@ -58,9 +59,8 @@ class Obstacle:
 
 
 def obstacles(code: str, modules: Modules) -> Iterator[Obstacle]:
-    module = parsed(code)
     seen = set()
-    for line, name, imported, guarded in _names_used(module):
+    for line, name, imported, guarded in _names_used(code):
         if imported and not modules.has(name):
             name = name if name.startswith("answertree") else name.partition(".")[0]
             message = f"The page's Python has no module {name} (line {line})."
@@ -85,41 +85,26 @@ def _within(name: str, parent: str) -> bool:
     return name == parent or name.startswith(f"{parent}.")
 
 
-def _names_used(module: ast.Module) -> Iterator[tuple[int, str, bool, bool]]:
+def _names_used(code: str) -> Iterator[tuple[int, str, bool, bool]]:
     """Yield line, dotted name, whether it is a module's import, and whether a `try` guards it."""
-    guarded = {
-        id(node)
-        for attempt in ast.walk(module)
-        if isinstance(attempt, ast.Try) and any(map(_catches_absence, attempt.handlers))
-        for statement in attempt.body
-        for node in ast.walk(statement)
-    }
-    never_run = {
-        id(node)
-        for test in ast.walk(module)
-        if isinstance(test, ast.If) and ast.unparse(test.test).endswith("TYPE_CHECKING")
-        for statement in test.body
-        for node in ast.walk(statement)
-    }
-    aliases: dict[str, str] = {}
-    nodes = [node for node in ast.walk(module) if id(node) not in never_run]
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                top = alias.name.partition(".")[0]
-                aliases[alias.asname or top] = alias.name if alias.asname else top
-                yield node.lineno, alias.name, True, id(node) in guarded
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.lineno, node.module, True, id(node) in guarded
-            for alias in node.names:
-                aliases[alias.asname or alias.name] = f"{node.module}.{alias.name}"
-    for node in nodes:
+    for found in imports_in(code):
+        if found.module:
+            yield found.line, found.module, True, found.optional
+    nodes = list(nodes_that_run(parsed(code)))
+    aliases = dict(alias for node, _ in nodes for alias in _aliases(node))
+    for node, guarded in nodes:
         if isinstance(node, ast.Attribute | ast.Name):
             first, dot, rest = ast.unparse(node).partition(".")
             if first in aliases:
-                yield node.lineno, aliases[first] + dot + rest, False, id(node) in guarded
+                yield node.lineno, aliases[first] + dot + rest, False, guarded
 
 
-def _catches_absence(handler: ast.ExceptHandler) -> bool:
-    caught = ast.unparse(handler.type) if handler.type else "Exception"
-    return any(name in caught for name in ("ImportError", "ModuleNotFoundError", "Exception"))
+def _aliases(node: ast.AST) -> Iterator[tuple[str, str]]:
+    """Yield each name that an import binds, with the dotted name that it stands for."""
+    if isinstance(node, ast.Import):
+        for alias in node.names:
+            top = alias.name.partition(".")[0]
+            yield alias.asname or top, alias.name if alias.asname else top
+    elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        for alias in node.names:
+            yield alias.asname or alias.name, f"{node.module}.{alias.name}"

@@ -73,6 +73,16 @@ def test_an_import_with_a_fallback_is_allowed(tmp_path):
     assert needs_of(tmp_path, "try:\n    import scipy\nexcept ImportError:\n    pass").wheels == ()
 
 
+def test_an_import_for_type_checkers_alone_is_not_needed(tmp_path):
+    code = "import typing\nif typing.TYPE_CHECKING:\n    import scipy"
+    assert needs_of(tmp_path, code).modules == {"typing"}
+
+
+def test_the_fallback_for_a_missing_module_must_itself_be_there(tmp_path):
+    with pytest.raises(UserError, match="line 4: the page has no module `pandas`"):
+        needs_of(tmp_path, "try:\n    import scipy\nexcept ImportError:\n    import pandas")
+
+
 def test_a_rarer_module_that_a_script_names_is_fetched_before_the_start(tmp_path):
     source = write(tmp_path / "homework", {"one.py": "from sympy import stats\ninput()"})
     plan = site_data(built(source, tmp_path / "site"))["python"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 
 from answertree.checking.findings import Verdict
+from answertree.checking.scores import unused_scores
 from answertree.checking.variant import Effort
 from answertree.checking.verdicts import few_variants, fixed_answer_suspects, unsolved, verdicts
 from answertree.files import Problem
@@ -81,6 +82,7 @@ def check(
         replay_as_newer_python(surveys, crew)
         for one in surveys:
             one.findings += missing_from_the_page(one.problem, seeds[0], modules)
+            one.findings += unused_scores(one.problem, seeds[0])
             one.findings += few_variants(one.problem, one.examined)
             one.findings += unsolved(one.problem, one.examined)
         if node:

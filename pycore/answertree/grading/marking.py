@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
     kind: str = ""  # the same for all who went wrong in the same way
     reason: str = ""  # the script's, as HTML that is not yet sanitised
     notice: MessageJson | None = None  # ours, where the script gave none
-    error: str = ""  # for the teacher, when the script is at fault
+    error: str = ""  # for the teacher, when a script failed or was stopped
     changed: int = 0  # the first part whose question is not the one that the student saw
     parts: tuple[Part, ...] = ()  # these two only for feedback
     closing: str = ""

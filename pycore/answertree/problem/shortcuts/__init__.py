@@ -1,7 +1,7 @@
 """Quicker ways to sympy's own results, for the whole numbers and fractions that fill homework.
 
 Each acts only during a run, on exact types, and leaves every other case to sympy. They know the
-insides of the pinned sympy, so tests/problem/test_shortcuts.py compares each with the long way.
+insides of the pinned sympy, so tests/problem/test_shortcuts*.py compare each with the long way.
 """
 
 from typing import Any

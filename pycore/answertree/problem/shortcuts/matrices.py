@@ -6,6 +6,8 @@ from typing import Any
 
 from answertree.problem.running import current
 
+_SLICINGS = ([int, slice], [slice, int], [slice, slice])
+
 
 def speed_up_matrices(sympy: Any) -> None:
     for shorten in (_construction, _indexing, _expansion, _dot_product):
@@ -55,13 +57,17 @@ def _layout(args: tuple[Any, ...]) -> tuple[int, int, list[Any]] | None:
     return len(items), len(items[0]), functools.reduce(operator.iadd, items, [])
 
 
+def _is_whole(value: Any, sympy: Any) -> bool:
+    return type(value) is sympy.Matrix and value._rep.domain is sympy.ZZ
+
+
 def _indexing(sympy: Any) -> None:
     original = sympy.Matrix.__getitem__
 
     @functools.wraps(original)
     def getitem(self: Any, key: Any) -> Any:
-        stored = self._rep
-        if current() and stored.domain is sympy.ZZ and self.rows and self.cols:
+        if current() and _is_whole(self, sympy) and self.rows and self.cols:
+            stored = self._rep
             if type(key) is int and 0 <= key < self.rows * self.cols:
                 return sympy.Integer(stored.rep.getitem(*divmod(key, self.cols)))
             if type(key) is tuple and [*map(type, key)] in _SLICINGS:
@@ -71,9 +77,6 @@ def _indexing(sympy: Any) -> None:
         return original(self, key)
 
     sympy.Matrix.__getitem__ = getitem
-
-
-_SLICINGS = ([int, slice], [slice, int], [slice, slice])
 
 
 def _chosen(index: int | slice, size: int) -> range | None:
@@ -87,7 +90,7 @@ def _expansion(sympy: Any) -> None:
 
     @functools.wraps(original)
     def expand(self: Any, *args: Any, **kwargs: Any) -> Any:
-        if current() and not args and not kwargs and self._rep.domain is sympy.ZZ:
+        if current() and not args and not kwargs and _is_whole(self, sympy):
             return self._fromrep(self._rep.copy())
         return original(self, *args, **kwargs)
 
@@ -98,7 +101,7 @@ def _dot_product(sympy: Any) -> None:
     original = sympy.Matrix.dot
 
     def is_whole_vector(value: Any) -> bool:
-        return type(value) is sympy.Matrix and value._rep.domain is sympy.ZZ and 1 in value.shape
+        return _is_whole(value, sympy) and 1 in value.shape
 
     @functools.wraps(original)
     def dot(self: Any, b: Any, *args: Any, **kwargs: Any) -> Any:

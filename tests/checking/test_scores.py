@@ -15,6 +15,8 @@ def warnings_for(code):
         ("def f():\n    assert input() == 'a'  #score = 0.5\nf()", "inside a function"),
         ("a = input()\n#score = 0.5\nassert a == 'a'", "a line to itself"),
         ("n = 1\nassert input() == 'a'  #score = n / 2", "must be a number"),
+        ("n = 1\nassert input() == 'a'  #score: half", "must be a number"),
+        ("a = input()\nif a != 'a':  #score = 0.5\n    raise Exception('No.')", "on the `if`"),
     ],
 )
 def test_a_score_that_earns_nothing_is_named(code, words):
@@ -31,6 +33,10 @@ def test_a_score_that_earns_nothing_is_named(code, words):
         "if input():\n    raise Exception(\n        #score = 0.5\n        'No.'\n    )",
         "# score = the share of right answers\nprint('#score = 0.5')",
         "# assert input() == 'a'  #score = 0.5\ninput()",
+        "int(\n    input(),\n    #score = 0.5\n)",
+        "# score = 0\n\nassert input()  # score(x) must be positive",
+        "if int(input()):  #score = 0.5\n    raise Exception('No.')  #score = 0.5",
+        "if input():\n    y = 1\n  \\\n\n    assert y",
         "def f(:  #score = 0.5",
     ],
 )

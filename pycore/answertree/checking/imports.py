@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from answertree.checking.syntax import names_in, parsed
 
 _CATCH_ABSENCE = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
-_NEVER_TRUE = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +34,16 @@ def nodes_that_run(module: ast.Module) -> Iterator[tuple[ast.AST, bool]]:
         node, optional = pending.pop()
         yield node, optional
         children = list(ast.iter_child_nodes(node))
-        if isinstance(node, ast.If) and ast.unparse(node.test) in _NEVER_TRUE:
+        if isinstance(node, ast.If) and _is_for_type_checkers(node.test):
             children = list(node.orelse)
-        tried = node.body if isinstance(node, ast.Try) and _catches_absence(node) else []
+        tried = []
+        if isinstance(node, ast.Try) and _catches_absence(node):
+            tried = node.body + node.orelse
         pending += ((child, optional or child in tried) for child in reversed(children))
+
+
+def _is_for_type_checkers(test: ast.expr) -> bool:
+    return getattr(test, "id", getattr(test, "attr", "")) == "TYPE_CHECKING"
 
 
 def _catches_absence(attempt: ast.Try) -> bool:

@@ -74,8 +74,13 @@ def test_an_import_with_a_fallback_is_allowed(tmp_path):
 
 
 def test_an_import_for_type_checkers_alone_is_not_needed(tmp_path):
-    code = "import typing\nif typing.TYPE_CHECKING:\n    import scipy"
+    code = "import typing as t\nif t.TYPE_CHECKING:\n    import scipy"
     assert needs_of(tmp_path, code).modules == {"typing"}
+
+
+def test_what_runs_only_once_a_module_is_found_may_use_it(tmp_path):
+    code = "try:\n    import scipy\nexcept ImportError:\n    pass\nelse:\n    import scipy.linalg"
+    assert needs_of(tmp_path, code).wheels == ()
 
 
 def test_the_fallback_for_a_missing_module_must_itself_be_there(tmp_path):

@@ -51,14 +51,17 @@ class Exercise:
         if self.view is None:
             self.view, self.needs_painting = view, True
 
-    def update(self, view: "ProblemView") -> None:
+    def update(self, view: "ProblemView", serial: int) -> None:
+        """Take the core's view, which reflects the events up to `serial`."""
         self.foreseen = []
-        if self._shown_early and view == self.view:
+        as_foreseen = self._shown_early and not self._loading and view == self.view
+        if as_foreseen or serial < self._shown_early:
             return
-        self._shown_early, self.needs_painting = 0, True
+        self.needs_painting = True
         self._loading = view["status"] == "loading"
         if self._loading:
             return
+        self._shown_early = 0
         before = self.view["parts"] + self._fading if self.view else []
         unjudged = view["parts"] and view["parts"][-1]["verdict"] == "pending"
         self._fading = before[len(view["parts"]) :] if unjudged else []

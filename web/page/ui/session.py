@@ -139,7 +139,7 @@ class Session:
         if "view" not in reply:
             return
         for view in reply["view"]["problems"]:
-            self.by_id[view["id"]].update(view)
+            self.by_id[view["id"]].update(view, self._sent)
             self._view_kept = False
         for exercise in self.exercises:
             exercise.acknowledge(self._sent)

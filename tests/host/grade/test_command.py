@@ -108,6 +108,17 @@ def test_feedback_is_for_the_file_that_counts_and_keeps_flags_from_the_student(f
     assert re.search(r"Part 1 .* 1 student<.*<b>1</b>.*Nearly", report, re.DOTALL)
 
 
+def test_a_feedback_page_is_not_written_through_a_link(folder):
+    (folder / "pages").mkdir()
+    try:
+        (folder / "pages/130.html").symlink_to(folder / "hw/a.py")
+    except OSError:
+        pytest.skip("this account may not make links")
+    invoke("hw", "in", "--feedback", "pages")
+    assert "Nearly." in (folder / "pages/130.html").read_text(encoding="utf-8")
+    assert (folder / "hw/a.py").read_text(encoding="utf-8") == WORD
+
+
 def test_feedback_speaks_the_assignments_language(folder):
     write_files(folder, {"hw/assignment.toml": f'language = "ar"\n{SETTINGS}'})
     invoke("hw", "in", "--feedback", "pages")

@@ -78,3 +78,15 @@ def test_a_scorm_manifest_lists_exactly_the_packages_files(source, tmp_path):
     assert {file.get("href") for file in manifest.iterfind(".//{*}file")} == names
     assert manifest.findtext(".//{*}item/{*}title") == "Sums & <products>"
     assert manifest.findtext(".//{*}schemaversion") == "1.2"
+
+
+def test_a_rebuild_does_not_write_through_a_link_to_a_file_elsewhere(source, tmp_path):
+    page = built(source, tmp_path / "site") / "index.html"
+    elsewhere = write(tmp_path, {"course.html": "<h1>My course</h1>"}) / "course.html"
+    page.unlink()
+    try:
+        page.symlink_to(elsewhere)
+    except OSError:
+        pytest.skip("this account may not make links")
+    assert site_data(built(source, tmp_path / "site"))
+    assert elsewhere.read_text() == "<h1>My course</h1>"

@@ -11,7 +11,7 @@ from answertree.grading.outcomes import read_outcome
 from answertree.grading.records import Gradebook, Marked
 from answertree.host.grade.pages import Pages
 from answertree.host.source import Source
-from answertree.host.writing import write
+from answertree.host.writing import replace
 
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?|", re.IGNORECASE)
 
@@ -36,7 +36,7 @@ class Feedback:
             page = self._pages.render(
                 "feedback.html", student=student, outcomes=outcomes, out_of=book.out_of
             )
-            write(folder / _file_name(student.id, taken), page)
+            replace(folder / _file_name(student.id, taken), page)
             on_page()
 
 

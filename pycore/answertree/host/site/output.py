@@ -9,7 +9,7 @@ from pathlib import Path
 
 from answertree.host.errors import UserError
 from answertree.host.site.assets import FOLDER
-from answertree.host.writing import write
+from answertree.host.writing import replace, write
 
 # Lists what was written, so that the next build knows what it may replace and remove.
 RECORD = "answertree-files.json"
@@ -35,7 +35,7 @@ def write_folder(out: Path, files: Mapping[str, bytes]) -> None:
         # First both sets, so that an interrupted build leaves nothing unaccounted for.
         _record(out, earlier | set(files))
         for name in sorted(files, key=lambda name: (name in _WRITTEN_LAST, name)):
-            _replace(out / name, files[name])
+            _update(out / name, files[name])
         for name in earlier - set(files):
             (out / name).unlink(missing_ok=True)
         _record(out, set(files))
@@ -47,7 +47,8 @@ def write_file(out: Path, content: bytes) -> None:
             raise UserError(
                 f"{out} was not written by answertree. Move it, or choose another name with -o."
             )
-        _replace(out, content)
+        if not _holds(out, content):
+            write(out, content)
 
 
 @contextmanager
@@ -69,7 +70,7 @@ def written_files(out: Path) -> set[str]:
 
 
 def _record(out: Path, names: set[str]) -> None:
-    _replace(out / RECORD, json.dumps(sorted(names), indent=0).encode())
+    _update(out / RECORD, json.dumps(sorted(names), indent=0).encode())
 
 
 def _is_ours(path: Path) -> bool:
@@ -87,6 +88,6 @@ def _holds(path: Path, content: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _update(path: Path, content: bytes) -> None:
     if not _holds(path, content):  # otherwise its date stays, so that an upload can skip it
-        write(path, content)
+        replace(path, content)

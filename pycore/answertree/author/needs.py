@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from answertree.problem import Script, imports
+from answertree.problem.program import load
 
 _ALGEBRAIC = frozenset({"ask_expression", "ask_matrix", "ask_vector", "ask_vectors", "equivalent"})
 
@@ -31,8 +32,8 @@ def needs_sympy(code: str) -> bool:
     if "answertree" not in code:
         return False
     try:
-        tree = ast.parse(code)
-    except (SyntaxError, ValueError):
+        tree = load(code).tree
+    except SyntaxError:
         return False  # it cannot run, so it needs nothing
     names = {part for node in ast.walk(tree) for part in _name(node).split(".")}
     return "answertree" in names and not names.isdisjoint(_ALGEBRAIC)

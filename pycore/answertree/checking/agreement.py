@@ -12,7 +12,6 @@ from answertree.problem import Status
 
 _NAMES = {
     Kind.TEXT: "a line of text",
-    Kind.RADIO: "a line of text",  # when it has no options
     Kind.MATRIX: "a matrix",
     Kind.TEXTAREA: "several lines of text",
     Kind.CHECKBOX: "a tick",
@@ -73,6 +72,6 @@ def _asked(trial: Trial) -> list[str]:
 
 
 def _describe(field: Field) -> str:
-    if field.kind is Kind.RADIO and field.is_choice:
+    if field.control is Kind.RADIO:
         return "one of " + ", ".join(f"“{option}”" for option in sorted(fields.options(field)))
-    return _NAMES[field.kind]
+    return _NAMES[field.control]

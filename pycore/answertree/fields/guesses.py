@@ -23,10 +23,10 @@ def candidates(field: Field) -> tuple[str, ...]:
 
 
 def _guesses(field: Field) -> Iterator[str]:
-    match field.kind:
+    match field.control:
         case Kind.CHECKBOX:
             yield from ("false", "true")
-        case Kind.RADIO if field.is_choice:
+        case Kind.RADIO:
             yield from options(field)
         case Kind.MATRIX:
             named = forms.shape(field)

@@ -37,9 +37,13 @@ class Field:
     form: str = ""  # a `Form`, or nothing
 
     @property
+    def control(self) -> Kind:
+        """What the student sees. With nothing to choose from, the choice is typed."""
+        return Kind.TEXT if self.kind is Kind.RADIO and not self.parameters else self.kind
+
+    @property
     def is_choice(self) -> bool:
-        """Whether the answer is picked. In a radio without options it is typed."""
-        return self.kind is Kind.CHECKBOX or (self.kind is Kind.RADIO and bool(self.parameters))
+        return self.control in (Kind.RADIO, Kind.CHECKBOX)
 
 
 class Unreadable(Refusal):

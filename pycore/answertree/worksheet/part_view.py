@@ -43,7 +43,7 @@ def part_view(
             "digest": prompt.digest,
         },
         "question": prompt.question.html,
-        "kind": _control(field).value,
+        "kind": field.control.value,
         "options": list(fields.options(field)),
         "text": text,
         "draft": draft is not None,
@@ -57,11 +57,6 @@ def part_view(
         "kept": _kept(field.kind, others) if out_of_sight else None,
         "evicts": _evicts(field.kind, work.tree.next_evicted(above)),
     }
-
-
-def _control(field: Field) -> Kind:
-    """With nothing to choose from, the student types the choice."""
-    return Kind.TEXT if field.kind is Kind.RADIO and not field.is_choice else field.kind
 
 
 def _attempt(kind: Kind, node: Node) -> Attempt:

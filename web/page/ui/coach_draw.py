@@ -99,7 +99,7 @@ def _hint(text: str) -> "Node":
 
 
 def _action(exercise: "Exercise", remark: "RemarkView", action: "ActionView") -> "Node":
-    field = exercise.element + "-answer-" + str(action["depth"] + 1)
+    field = exercise.field_id(action["depth"])
     part = exercise.part(action["depth"])
     if part and part["kind"] == "radio":  # its group takes no focus
         field += "-part"

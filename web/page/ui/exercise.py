@@ -23,9 +23,8 @@ class Exercise:
         self.view: ProblemView | None = None
         self.coach: CoachView | None = None  # as far as it concerns this problem
         self.needs_painting = True
-        self.foreseen: list[
-            tuple[Json, ProblemView | None]
-        ] = []  # what events would make of `view`
+        # What events would make of `view`.
+        self.foreseen: list[tuple[Json, ProblemView | None]] = []
         self._shown_early = 0  # the serial of a pending event that `view` reflects after all
         self._loading = False  # the core has started afresh, so `view` is from before
         self._fading: list[PartView] = []  # below a changed answer, until the run replaces them

@@ -6,7 +6,7 @@ import re
 import tokenize
 from collections.abc import Iterator
 
-from answertree.checking.findings import Finding, Trouble, Weight, judge_of, script_of
+from answertree.checking.findings import Finding, Trouble, Weight, judge_of
 from answertree.files import Problem
 from answertree.problem.comments import read_score
 from answertree.problem.program import Program, load
@@ -20,8 +20,7 @@ _NO_NUMBER = "it must be a number, such as 0.5 or 1/3. To compute a score, use a
 
 def unused_scores(problem: Problem, seed: int) -> Iterator[Finding]:
     role = judge_of(problem)
-    script = script_of(problem, role)
-    assert script is not None
+    script = problem.grading or problem.script
     try:
         program = load(script.code)
     except SyntaxError:

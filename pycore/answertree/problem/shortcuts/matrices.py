@@ -54,7 +54,7 @@ def _layout(args: tuple[Any, ...]) -> tuple[int, int, list[Any]] | None:
         return len(items), 1, items
     if not items[0] or len(set(map(len, items))) > 1:
         return None
-    return len(items), len(items[0]), functools.reduce(operator.iadd, items, [])
+    return len(items), len(items[0]), [entry for row in items for entry in row]
 
 
 def _is_whole(value: Any, sympy: Any) -> bool:

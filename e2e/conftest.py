@@ -19,6 +19,7 @@ from answertree.host.site import build_site
 from answertree.host.source import load
 from e2e.browsers import launch_options
 from e2e.hosting import Host
+from tests.disk import write
 
 # Only a failure waits this long, and a loaded machine must not look like one.
 PATIENCE_MS = 120_000
@@ -107,7 +108,7 @@ def publish(host: Host, traffic: Traffic, tmp_path: Path) -> Callable[..., Site]
     """Builds a folder, or scripts by file name. The same `name` again is a teacher's update."""
 
     def build(scripts: Scripts, name: str = "homework", **options: bool) -> Site:
-        source = scripts if isinstance(scripts, Path) else _write(scripts, tmp_path / name)
+        source = scripts if isinstance(scripts, Path) else _rewrite(scripts, tmp_path / name)
         folder = host.root / "course" / name
         build_site(load(source, building=True), folder, **options)
         url = f"{host.origin}/course/{name}/"
@@ -117,11 +118,8 @@ def publish(host: Host, traffic: Traffic, tmp_path: Path) -> Callable[..., Site]
     return build
 
 
-def _write(scripts: Mapping[str, str | bytes], folder: Path) -> Path:
+def _rewrite(scripts: Mapping[str, str | bytes], folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
     for stale in [path for path in folder.rglob("*") if path.is_file()]:
         stale.unlink()
-    for name, content in scripts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
+    return write(folder, scripts)

@@ -7,8 +7,9 @@ from answertree.fields import Kind
 from answertree.host.source import load
 from answertree.problem import run
 from e2e.student import Student
+from tests.disk import EXAMPLE
 from tests.host.grade.course import grade
-from tests.host.grade.sample import EXAMPLE, STUDENTS, typed_by, worked
+from tests.host.grade.sample import STUDENTS, typed_by, worked
 
 TYPISTS = STUDENTS[38:41]  # both kinds of ID; typing everything is too slow for all fifty
 

@@ -12,7 +12,7 @@ from playwright.sync_api import Page, expect
 
 from e2e.conftest import Traffic
 from e2e.student import Student
-from tests.host.source.folders import write
+from tests.disk import write
 
 SCRIPT = """import random
 print(f"Variant {random.randint(0, 999)}. Say anything.")

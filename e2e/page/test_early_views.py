@@ -1,10 +1,10 @@
 """The UI's own `Exercise` against the core, for orders of replies that a browser seldom shows."""
 
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
+from tests.disk import ROOT
 from tests.worksheet.driver import THREE_PARTS, Tab
 
 
@@ -16,7 +16,7 @@ def tab():
 @pytest.fixture
 def exercise(tab, monkeypatch):
     """On branch "a" by an arrow, event 1, which the core has not applied yet."""
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "web" / "page")
+    monkeypatch.syspath_prepend(ROOT / "web" / "page")
     about = {"id": "p1", "title": "", "points": 1, "markedLater": False}
     exercise = import_module("ui.exercise").Exercise(1, about)
     exercise.update(tab.problem(), 0)

@@ -22,8 +22,8 @@ from answertree.host.source import load
 from answertree.problem import run
 from e2e.conftest import PATIENCE_MS
 from e2e.student import answers_in
+from tests.disk import EXAMPLE
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "linear-algebra"
 IDLE = "html[data-python=ready]:has([aria-busy=false]):not(:has([aria-busy=true]))"
 FIRST, SECOND = "#problem-1-answer-1", "#problem-1-answer-2"
 

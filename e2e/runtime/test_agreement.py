@@ -3,7 +3,6 @@
 import base64
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,9 @@ from answertree.files import for_students, to_manifest
 from answertree.host.source import load
 from answertree.problem import run
 from answertree.worksheet import Port
+from tests.disk import ROOT
 
-EXAMPLES = sorted(path.parent for path in Path(__file__).parents[2].glob("examples/*/*.toml"))
+EXAMPLES = sorted(path.parent for path in ROOT.glob("examples/*/*.toml"))
 SEEDS = [*range(1, 48), 130, 2**31 + 5, 20_261_234_567]
 
 # The site's own worker, spoken to directly: the page would spend most of its time drawing.

@@ -9,8 +9,7 @@ from pathlib import Path
 from answertree.host.site.python_parts import core_archive
 from answertree.host.site.resources import listing, vendor_folder, web_files
 from packaging_tools.npm import node_executable
-
-ROOT = Path(__file__).parents[2]
+from tests.disk import ROOT
 
 
 def test_the_cores_own_tests_pass_inside_pyodide(tmp_path):

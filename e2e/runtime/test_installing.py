@@ -6,7 +6,6 @@ import subprocess
 import sys
 import venv
 import zipfile
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -14,8 +13,7 @@ from playwright.sync_api import expect
 from answertree.host.site import vendor_folder
 from e2e.runtime.support import FACTOR
 from e2e.student import Student
-
-ROOT = Path(__file__).parents[2]
+from tests.disk import ROOT
 
 
 def call(*command, cwd, path=None):

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from answertree.host.source import load
@@ -7,8 +5,8 @@ from answertree.problem import run
 from e2e.axe import audit
 from e2e.runtime.support import SUM, cached, finish_sum, starts, wait_until_offline_ready
 from e2e.student import Student, answers_in
+from tests.disk import EXAMPLE
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "linear-algebra"
 COLOUR = "print('Name a colour.')\ninput()\nprint('A fine colour.')"
 UPDATE_NOTE = "Your teacher has updated this assignment."
 

@@ -2,7 +2,6 @@
 
 import shutil
 import zipfile
-from pathlib import Path
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
@@ -11,8 +10,9 @@ from answertree.host.site import build_scorm, build_single_file
 from answertree.host.source import load
 from e2e.runtime.support import FACTOR, SUM
 from e2e.student import Student, answers_in
+from tests.disk import ROOT
 
-SCORM_AGAIN = Path(__file__).parents[2] / "node_modules" / "scorm-again" / "dist" / "scorm12.js"
+SCORM_AGAIN = ROOT / "node_modules" / "scorm-again" / "dist" / "scorm12.js"
 
 COURSE_SYSTEM = """<!doctype html>
 <link rel="icon" href="data:,">

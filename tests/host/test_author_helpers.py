@@ -2,11 +2,11 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 from answertree import author
 from answertree.author.needs import needs_sympy
 from answertree.problem import Script, run
+from tests.disk import ROOT
 
 CALLS = {
     "ask_choice": "ask_choice('', [1, 2])",
@@ -34,7 +34,7 @@ def test_helpers_said_not_to_need_sympy_run_in_plain_python_without_it(tmp_path)
 
 
 def test_the_example_in_the_manual_earns_what_it_expects():
-    manual = (Path(__file__).parents[2] / "docs" / "helpers.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
     script = Script(manual.split("```python\n")[1].split("```")[0])
     for seed in range(10):
         cases = run(script, seed, []).cases

@@ -9,7 +9,7 @@ from answertree.files import Problem
 from answertree.host.source import load
 from answertree.host.source.starter import starter_contents
 from answertree.problem import Case, Script, Status, imports, run
-from tests.host.source.folders import EXAMPLES
+from tests.disk import EXAMPLES
 
 SEEDS = range(8)
 ALGEBRA = load(EXAMPLES / "linear-algebra", building=True).assignment.problems

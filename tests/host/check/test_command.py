@@ -8,7 +8,6 @@ import subprocess
 import sys
 import threading
 import tomllib
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -17,8 +16,8 @@ from answertree.host.check.node import find_node
 from answertree.host.check.output import shell_line
 from answertree.host.cli import main
 from tests.checking.problems import PLANTED, SOUND, Sample, write_assignment
+from tests.disk import EXAMPLES
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 SUM = 'print(f"Add {a} and {b}.")\nassert float(input()) == a + b\n'
 
 

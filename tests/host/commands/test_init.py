@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from answertree.host.cli import main
 from answertree.host.source import load
 from answertree.host.source.starter import WORKFLOW, pinned_address
-from tests.host.source.folders import ids, scripts, write
+from tests.disk import write
+from tests.host.source.folders import ids, scripts
 
 
 def init(folder: Path) -> str:

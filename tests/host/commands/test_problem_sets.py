@@ -8,7 +8,8 @@ from click.testing import CliRunner, Result
 from answertree.files import read_saved, to_manifest
 from answertree.host.cli import main
 from answertree.host.source import load
-from tests.host.source.folders import EXAMPLES, TRIO, ids, refusal, scripts, write
+from tests.disk import EXAMPLES, write
+from tests.host.source.folders import TRIO, ids, refusal, scripts
 
 SETTINGS = """
 id = "hw"

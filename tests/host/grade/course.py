@@ -4,7 +4,6 @@ import io
 import json
 import zipfile
 import zlib
-from pathlib import Path
 
 from click.testing import CliRunner
 
@@ -60,13 +59,6 @@ guard = false
 script = "collatz.py"
 """
 SCRIPTS = {"root.py": ROOT, "calculator.py": CALCULATOR, "collatz.py": COLLATZ}
-
-
-def write_files(folder: Path, files) -> Path:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
 
 
 def zip_of(files, method=zipfile.ZIP_DEFLATED) -> bytes:

@@ -1,13 +1,11 @@
 """What a sample of students type into the example assignment."""
 
 import random
-from pathlib import Path
 
 from answertree.files import Problem
 from answertree.problem import run
 from tests.worksheet.driver import Tab
 
-EXAMPLE = Path(__file__).parents[3] / "examples" / "linear-algebra"
 STUDENTS = [*map(str, range(130, 170)), *(f"s{number}@example.edu" for number in range(10))]
 
 

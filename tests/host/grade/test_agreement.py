@@ -3,8 +3,9 @@
 import json
 
 from answertree.host.source import load
+from tests.disk import EXAMPLE
 from tests.host.grade.course import grade
-from tests.host.grade.sample import EXAMPLE, STUDENTS, worked
+from tests.host.grade.sample import STUDENTS, worked
 
 
 def test_the_command_and_the_page_agree_on_fifty_students(tmp_path):

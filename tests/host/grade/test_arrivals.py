@@ -5,7 +5,8 @@ import zipfile
 import pytest
 
 from answertree.host.grade.arrivals import Arrival, arrivals, estimate
-from tests.host.grade.course import write_files, zip_of, zip_of_zeros
+from tests.disk import write
+from tests.host.grade.course import zip_of, zip_of_zeros
 
 
 def found(*paths):
@@ -15,12 +16,12 @@ def found(*paths):
 
 
 def in_zip(tmp_path, data):
-    return found(write_files(tmp_path, {"all.zip": data}) / "all.zip")
+    return found(write(tmp_path, {"all.zip": data}) / "all.zip")
 
 
 def test_folders_and_zips_nest(tmp_path):
     inner = zip_of({"c.json": "c", "__MACOSX/._c.json": ""})
-    write_files(tmp_path, {"a.json": "a", "x/y/b.zip": zip_of({"d\\in.zip": inner, "d/": ""})})
+    write(tmp_path, {"a.json": "a", "x/y/b.zip": zip_of({"d\\in.zip": inner, "d/": ""})})
     assert found(tmp_path) == {
         "a.json": b"a",
         "x/y/b.zip/d/in.zip/c.json": b"c",
@@ -30,7 +31,7 @@ def test_folders_and_zips_nest(tmp_path):
 
 
 def test_a_file_named_twice_is_read_once_and_namesakes_are_told_apart(tmp_path):
-    write_files(tmp_path, {"a/1.json": "a", "b/1.json": "b"})
+    write(tmp_path, {"a/1.json": "a", "b/1.json": "b"})
     a, b = tmp_path / "a", tmp_path / "b"
     assert found(a, a / "1.json", b, b) == {"a/1.json": b"a", "b/1.json": b"b"}
     assert sorted(found(a / "1.json", b / "1.json").values()) == [b"a", b"b"]
@@ -63,7 +64,7 @@ def test_links_and_pipes_are_listed_and_hang_nothing(tmp_path):
 )
 def test_one_students_zip_bomb_costs_no_memory_and_no_one_elses_file(tmp_path, bomb, reason):
     data = zip_of({"bomb.zip": bomb(), "z.json": "fine"}, zipfile.ZIP_STORED)
-    write_files(tmp_path, {"all.zip": data})
+    write(tmp_path, {"all.zip": data})
     tracemalloc.start()
     try:
         files = found(tmp_path)
@@ -101,7 +102,7 @@ def test_no_damage_to_a_zip_escapes_as_an_error(tmp_path):
     whole = zip_of({"é.json": "[]" * 20, "b.zip": zip_of({"c": "c"})})
     for place in range(len(whole)):
         for byte in (0x00, 0x21, 0xFF):
-            write_files(tmp_path, {"all.zip": whole[:place] + bytes([byte]) + whole[place + 1 :]})
+            write(tmp_path, {"all.zip": whole[:place] + bytes([byte]) + whole[place + 1 :]})
             assert list(arrivals([tmp_path]))
             assert estimate([tmp_path]) > 0
 

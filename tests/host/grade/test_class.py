@@ -10,7 +10,8 @@ from answertree.host.isolation import Layer, Plan, Pool
 from answertree.host.source import load
 from answertree.problem import run
 from bench.make_class import make_class, make_file
-from tests.host.grade.course import SCRIPTS, SETTINGS, grade, write_files, zip_of, zip_of_zeros
+from tests.disk import write
+from tests.host.grade.course import SCRIPTS, SETTINGS, grade, zip_of, zip_of_zeros
 
 # Each stands in for one answer of a file that is otherwise right: problem, answer, and a note.
 HOSTILE = {
@@ -64,7 +65,7 @@ class Class:
     """The files, and what each should come to."""
 
     def __init__(self, folder, address):
-        self.source = write_files(folder / "hw", {**SCRIPTS, "assignment.toml": SETTINGS})
+        self.source = write(folder / "hw", {**SCRIPTS, "assignment.toml": SETTINGS})
         self.assignment = load(self.source).assignment
         self.folder, self.canary = folder / "in", folder / "canary"
         self.honest = make_class(self.assignment, self.folder, 500)
@@ -81,12 +82,12 @@ class Class:
         self._add("fewer", self._all_right("fewer")[:1], [1, 0, 0], "problems 2, 3")
         work = self._all_right("twice")
         self._add("twice (1)", work, [1, 1, 1], "the latest counts")
-        write_files(self.folder, {"twice.json": json.dumps(work[:1])})
+        write(self.folder, {"twice.json": json.dumps(work[:1])})
         for number, (name, save) in enumerate(ODD.items(), 900):
             text, self.honest[str(number)] = make_file(self.assignment, str(number))
-            write_files(self.folder, {name: save(text)})
-        write_files(self.folder, {name: data for name, (data, _) in BROKEN.items()})
-        write_files(self.folder, {"bomb.zip": zip_of_zeros(1, 10_000)})
+            write(self.folder, {name: save(text)})
+        write(self.folder, {name: data for name, (data, _) in BROKEN.items()})
+        write(self.folder, {"bomb.zip": zip_of_zeros(1, 10_000)})
 
     def _all_right(self, name):
         student = self.students[name] = str(100 + len(self.students))
@@ -98,7 +99,7 @@ class Class:
         ]
 
     def _add(self, name, work, scores, note=None):
-        write_files(self.folder, {f"{name}.json": json.dumps(work)})
+        write(self.folder, {f"{name}.json": json.dumps(work)})
         self.scores[f"{name}.json"], self.notes[f"{name}.json"] = scores, note
 
 

@@ -5,8 +5,9 @@ import re
 import pytest
 
 from answertree.host.grade.exports import as_text
+from tests.disk import write
 from tests.grading.making import WORD, entry, file_of
-from tests.host.grade.course import grade, invoke, write_files, zip_of
+from tests.host.grade.course import grade, invoke, zip_of
 from tests.host.roster.sheets import CANVAS, MOODLE
 
 HALF = 'print("Say $x^2$.")\nif input() != "x^2":\n    raise Exception("Nearly.")  #score = 0.9\n'
@@ -21,7 +22,7 @@ def work(seed="130", first="yes", second="x", **keys):
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     scripts = {"hw/a.py": WORD, "hw/b.py": HALF, "hw/assignment.toml": SETTINGS}
-    return write_files(tmp_path, {**scripts, "in/130.json": work()})
+    return write(tmp_path, {**scripts, "in/130.json": work()})
 
 
 def rows(path):
@@ -40,7 +41,7 @@ def test_json_is_all_that_is_printed_and_totals_are_in_points():
 def test_with_no_arguments_it_writes_the_older_output(folder):
     problem_set = json.dumps([{"code": code, "inputs": []} for code in (WORD, HALF)])
     files = {"submission/a.json": work(), "submission/b.json": work("131", "no", "x^2")}
-    write_files(folder, {"ex.json": problem_set, **files})
+    write(folder, {"ex.json": problem_set, **files})
     assert invoke().exit_code == 0
     assert (folder / "output.csv").read_text() == "0,1,2\n130,1,0.9\n131,0,1.0\n"
 
@@ -50,7 +51,7 @@ def test_a_moodle_zip_and_worksheet_give_the_sheet_to_upload(folder):
         "Student 130_7_assignsubmission_file/answers.json": work(),
         "Student 131_8_assignsubmission_file/scan.pdf": b"%PDF",
     }
-    write_files(folder, {"all.zip": zip_of(handed_in), "sheet.csv": MOODLE})
+    write(folder, {"all.zip": zip_of(handed_in), "sheet.csv": MOODLE})
     result = invoke("hw", "all.zip", "--roster", "sheet.csv", "--fill", "up.csv", "-o", "g.csv")
     assert (folder / "up.csv").read_bytes() == MOODLE.replace(
         "Submitted,,", "Submitted,98,"
@@ -67,7 +68,7 @@ def test_a_moodle_zip_and_worksheet_give_the_sheet_to_upload(folder):
 
 def test_a_canvas_zip_shows_a_friends_copy(folder):
     handed_in = {"130student_131_1_a.json": work(), "131student_LATE_8_2_a.json": work()}
-    write_files(folder, {"all.zip": zip_of(handed_in), "book.csv": CANVAS})
+    write(folder, {"all.zip": zip_of(handed_in), "book.csv": CANVAS})
     result = grade("hw", "all.zip", "--roster", "book.csv", "--fill", "up.csv")
     copy = result["students"][1]
     assert (copy["id"], copy["flagged"], result["missing"]) == ("00131", True, [])
@@ -85,7 +86,7 @@ def test_what_a_spreadsheet_would_work_out_is_marked_as_text(text):
 
 def test_a_students_text_stays_text_everywhere(folder):
     evil = "=cmd|'/c calc'!A1;=1\x1b[2J\n<script>../\ud800"
-    write_files(folder, {"in/-x.json": work(studentId=evil, second="<img src=x onerror=y>")})
+    write(folder, {"in/-x.json": work(studentId=evil, second="<img src=x onerror=y>")})
     result = invoke("hw", "in", "-o", "g.csv", "--report", "r.html", "--feedback", "pages")
     assert "\x1b[2J" not in result.output
     cells = [cell for row in rows(folder / "g.csv") for whole in row for cell in whole.split(";")]
@@ -98,7 +99,7 @@ def test_a_students_text_stays_text_everywhere(folder):
 
 
 def test_feedback_is_for_the_file_that_counts_and_keeps_flags_from_the_student(folder):
-    write_files(folder, {"in/130 (1).json": work(second="latest"), "list.csv": "ID\n131\n"})
+    write(folder, {"in/130 (1).json": work(second="latest"), "list.csv": "ID\n131\n"})
     invoke("hw", "in", "--roster", "list.csv", "--feedback", "pages", "--report", "r.html")
     page = (folder / "pages/130.html").read_text(encoding="utf-8")
     assert all(text in page for text in ("latest", "<msup>", "Nearly.", "0.9 / 1"))
@@ -120,7 +121,7 @@ def test_a_feedback_page_is_not_written_through_a_link(folder):
 
 
 def test_feedback_speaks_the_assignments_language(folder):
-    write_files(folder, {"hw/assignment.toml": f'language = "ar"\n{SETTINGS}'})
+    write(folder, {"hw/assignment.toml": f'language = "ar"\n{SETTINGS}'})
     invoke("hw", "in", "--feedback", "pages")
     page = (folder / "pages/130.html").read_text(encoding="utf-8")
     assert 'dir="rtl"' in page
@@ -129,7 +130,7 @@ def test_feedback_speaks_the_assignments_language(folder):
 
 def test_a_script_that_hangs_for_everyone_costs_only_its_own_problem(folder):
     hangs = {"hw/a.py": "while True: pass", "hw/assignment.toml": f"time_limit = 1\n{SETTINGS}"}
-    write_files(folder, hangs)
+    write(folder, hangs)
     (student,) = grade("hw", "in")["students"]
     assert (student["scores"], student["notes"]) == ([0, 0.9], ["Problem 1 ran out of time."])
 
@@ -137,14 +138,14 @@ def test_a_script_that_hangs_for_everyone_costs_only_its_own_problem(folder):
 def test_a_hang_in_the_students_script_does_not_cost_the_grading_scripts_score(folder):
     settings = SETTINGS.replace("points = 4", 'grading = "a_Grading.py"')
     scripts = {"hw/a.py": "input()\nwhile True: pass", "hw/a_Grading.py": WORD}
-    write_files(folder, {**scripts, "hw/assignment.toml": f"time_limit = 1\n{settings}"})
+    write(folder, {**scripts, "hw/assignment.toml": f"time_limit = 1\n{settings}"})
     (student,) = grade("hw", "in", "--feedback", "pages")["students"]
     assert student["scores"] == [1, 0.9]
     assert "the student's script ran out of time" in student["notes"][0]
 
 
 def test_a_report_is_written_even_if_nothing_could_be_graded(folder):
-    write_files(folder, {"in/130.json": b"%PDF"})
+    write(folder, {"in/130.json": b"%PDF"})
     assert (
         "Graded 0 students; 1 file not graded." in invoke("hw", "in", "--report", "r.html").stdout
     )
@@ -171,7 +172,7 @@ def test_the_grades_are_shown_before_a_file_fails_to_be_written():
     ],
 )
 def test_a_mistake_in_the_command_names_its_cause(folder, arguments, cause):
-    (write_files(folder, {"list.csv": "ID\n130\n"}) / "empty").mkdir()
+    (write(folder, {"list.csv": "ID\n130\n"}) / "empty").mkdir()
     result = invoke(*arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr

@@ -15,7 +15,8 @@ from answertree.files import derive_seed, variant_key
 from answertree.host.cli import main
 from answertree.host.errors import UserError
 from answertree.host.preview import Preview, listen, server
-from tests.host.source.folders import TRIO, write
+from tests.disk import write
+from tests.host.source.folders import TRIO
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,6 @@ from answertree.host.cli import main
 SUM = "print('What is 1 + 1?')\nassert input() == '2'\n"
 
 
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
-
-
 def build(source, out, *options):
     return CliRunner().invoke(main, ["build", str(source), "-o", str(out), *options])
 

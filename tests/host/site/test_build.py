@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.host.site.support import SUM, built, files_of, refusal, site_data, write
+from tests.disk import write
+from tests.host.site.support import SUM, built, files_of, refusal, site_data
 
 
 @pytest.fixture

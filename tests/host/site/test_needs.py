@@ -6,7 +6,8 @@ import pytest
 from answertree.host.errors import UserError
 from answertree.host.site.needs import find_needs
 from answertree.host.source import load
-from tests.host.site.support import built, refusal, site_data, write
+from tests.disk import write
+from tests.host.site.support import built, refusal, site_data
 
 
 def needs_of(folder, script, *packages):

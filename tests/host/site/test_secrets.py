@@ -1,11 +1,8 @@
-from pathlib import Path
-
 import pytest
 
 from answertree.host.source import load
-from tests.host.site.support import SUM, built, files_of, site_data, unwrapped, write
-
-EXAMPLE = Path(__file__).parents[3] / "examples" / "linear-algebra"
+from tests.disk import EXAMPLE, write
+from tests.host.site.support import SUM, built, files_of, site_data, unwrapped
 
 
 def private_lines():

@@ -7,16 +7,7 @@ import pytest
 from answertree.host.errors import UserError
 from answertree.host.source import load
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 TRIO = {f"x_{role}.py": f"print('{role}')\n" for role in ("Exercise", "Grading", "Solution")}
-
-
-def write(folder: Path, files: dict[str, str] | dict[str, bytes]) -> Path:
-    for name, content in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
 
 
 def scripts(*names: str) -> dict[str, str]:

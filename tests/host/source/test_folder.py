@@ -5,7 +5,8 @@ import pytest
 
 from answertree.host.source import load
 from answertree.host.source.folder import stable_name
-from tests.host.source.folders import TRIO, ids, refusal, scripts, write
+from tests.disk import write
+from tests.host.source.folders import TRIO, ids, refusal, scripts
 
 
 def test_scripts_come_in_natural_order_whatever_their_case(tmp_path: Path) -> None:

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from answertree.host.source import load
-from tests.host.source.folders import write
+from tests.disk import write
 
 PICTURES = dict.fromkeys(
     [

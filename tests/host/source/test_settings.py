@@ -7,7 +7,8 @@ import pytest
 from answertree.files import Assignment, derive_seed
 from answertree.host.source import load
 from answertree.host.source.settings import ASSIGNMENT_KEYS, PROBLEM_KEYS
-from tests.host.source.folders import EXAMPLES, ids, refusal, scripts, write
+from tests.disk import EXAMPLES, write
+from tests.host.source.folders import ids, refusal, scripts
 
 EVERYTHING = """
 id = "hw1"

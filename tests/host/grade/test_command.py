@@ -5,7 +5,7 @@ import re
 import pytest
 
 from answertree.host.grade.exports import as_text
-from tests.disk import write
+from tests.disk import link_or_skip, write
 from tests.grading.making import WORD, entry, file_of
 from tests.host.grade.course import grade, invoke, zip_of
 from tests.host.roster.sheets import CANVAS, MOODLE
@@ -111,10 +111,7 @@ def test_feedback_is_for_the_file_that_counts_and_keeps_flags_from_the_student(f
 
 def test_a_feedback_page_is_not_written_through_a_link(folder):
     (folder / "pages").mkdir()
-    try:
-        (folder / "pages/130.html").symlink_to(folder / "hw/a.py")
-    except OSError:
-        pytest.skip("this account may not make links")
+    link_or_skip(folder / "pages/130.html", folder / "hw/a.py")
     invoke("hw", "in", "--feedback", "pages")
     assert "Nearly." in (folder / "pages/130.html").read_text(encoding="utf-8")
     assert (folder / "hw/a.py").read_text(encoding="utf-8") == WORD

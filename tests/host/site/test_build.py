@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.disk import write
+from tests.disk import link_or_skip, write
 from tests.host.site.support import SUM, built, files_of, refusal, site_data
 
 
@@ -85,9 +85,6 @@ def test_a_rebuild_does_not_write_through_a_link_to_a_file_elsewhere(source, tmp
     page = built(source, tmp_path / "site") / "index.html"
     elsewhere = write(tmp_path, {"course.html": "<h1>My course</h1>"}) / "course.html"
     page.unlink()
-    try:
-        page.symlink_to(elsewhere)
-    except OSError:
-        pytest.skip("this account may not make links")
+    link_or_skip(page, elsewhere)
     assert site_data(built(source, tmp_path / "site"))
     assert elsewhere.read_text() == "<h1>My course</h1>"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from answertree.host.source import load
-from tests.disk import write
+from tests.disk import link_or_skip, write
 
 PICTURES = dict.fromkeys(
     [
@@ -60,10 +60,7 @@ def test_a_picture_that_both_scripts_show_is_published(tmp_path: Path) -> None:
 
 def test_a_link_to_a_file_elsewhere_is_not_followed(tmp_path: Path) -> None:
     write(tmp_path, {"hw/x.py": "print('a.png')", "private.png": ""})
-    try:
-        (tmp_path / "hw" / "a.png").symlink_to(tmp_path / "private.png")
-    except OSError:
-        pytest.skip("this account may not make links")
+    link_or_skip(tmp_path / "hw" / "a.png", tmp_path / "private.png")
     assert load(tmp_path / "hw").released_pictures == {}
 
 

@@ -15,14 +15,14 @@ from pathlib import Path
 from typing import Any
 
 from answertree.backtrack import Budget
-from answertree.checking.findings import Role
-from answertree.checking.search import search
-from answertree.checking.trials import Trials
-from answertree.checking.variant import Effort
-from answertree.host.isolation import cores
+from answertree.host.engines.native import cores
 from answertree.problem import Script, run
-from tests.checking.blind import blind_runs
-from tests.checking.problems import PLANTED, SOUND, THREE_PARTS, write_assignment
+from answertree.teaching.checking.findings import Role
+from answertree.teaching.checking.search import search
+from answertree.teaching.checking.trials import Trials
+from answertree.teaching.checking.variant import Effort
+from tests.teaching.checking.blind import blind_runs
+from tests.teaching.checking.problems import PLANTED, SOUND, THREE_PARTS, write_assignment
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "linear-algebra"
 SEEDS = range(1, 101)

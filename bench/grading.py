@@ -23,8 +23,8 @@ from statistics import median
 import psutil
 from make_class import make_class
 
-from answertree.host.isolation import cores
-from answertree.host.source import load
+from answertree.host.engines.native import cores
+from answertree.teaching.source import load
 
 BENCH = Path(__file__).parent
 EXAMPLE = BENCH.parent / "examples" / "linear-algebra"

@@ -17,8 +17,8 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from answertree.host.site import build_site
-from answertree.host.source import load
+from answertree.host.building import build_site
+from answertree.teaching.source import load
 from e2e.browsers import launch_options
 from e2e.hosting import Host
 from e2e.student import Student

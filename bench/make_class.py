@@ -13,8 +13,8 @@ from answertree import Tree
 from answertree.fields import read
 from answertree.files import Assignment, Problem, Question, SavedInput, SavedProblem, write_saved
 from answertree.files.trees import read_tree
-from answertree.host.source import load
 from answertree.problem import Case, run
+from answertree.teaching.source import load
 
 FIRST_ID = 20_260_001
 

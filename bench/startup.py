@@ -24,9 +24,9 @@ from typing import Any
 import psutil
 from playwright.sync_api import BrowserType, Page, sync_playwright
 
-from answertree.host.site import build_site
-from answertree.host.source import load
+from answertree.host.building import build_site
 from answertree.problem import run
+from answertree.teaching.source import load
 from bench.startup_stock import write_stock_site
 from e2e.browsers import launch_options
 from e2e.hosting import Answer, Host

@@ -6,7 +6,7 @@ import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
-from answertree.host.site import vendor_folder
+from answertree.host.kit import vendor_folder
 
 PAGE = """<!doctype html>
 <meta charset="utf-8">

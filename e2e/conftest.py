@@ -15,8 +15,8 @@ from typing import Any
 import pytest
 from playwright.sync_api import Browser, BrowserContext, BrowserType, expect
 
-from answertree.host.site import build_site
-from answertree.host.source import load
+from answertree.host.building import build_site
+from answertree.teaching.source import load
 from e2e.browsers import launch_options
 from e2e.hosting import Host
 from tests.disk import write

@@ -4,8 +4,8 @@ import json
 import re
 
 from answertree.fields import Kind
-from answertree.host.source import load
 from answertree.problem import run
+from answertree.teaching.source import load
 from e2e.student import Student
 from tests.disk import EXAMPLE
 from tests.host.grade.course import grade

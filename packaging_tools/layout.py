@@ -12,7 +12,7 @@ TOOLS = VENDOR / "tools"
 MODULES = TOOLS / "node_modules"
 
 # Loaded by path: the package's own dependencies are not there while it is being built.
-bundler: dict[str, Any] = runpy.run_path(str(PACKAGE / "host" / "site" / "bundler.py"))
+bundler: dict[str, Any] = runpy.run_path(str(PACKAGE / "host" / "tools" / "esbuild.py"))
 
 
 class VendorError(RuntimeError):

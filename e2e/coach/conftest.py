@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
-from answertree.host.site import build_site
-from answertree.host.source import load
+from answertree.host.building import build_site
+from answertree.teaching.source import load
 from e2e.coach.coached import Coached
 from e2e.coach.mock_model import MockModel
 from e2e.conftest import PATIENCE_MS

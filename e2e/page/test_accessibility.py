@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from answertree.host.catalogue import LANGUAGES, catalogue
+from answertree.messages.catalogue import LANGUAGES, catalogue
 from e2e.axe import audit
 from e2e.page.scripts import CHAIN, EVERY_KIND, HANGS, MATRIX
 from e2e.page.test_files import saved_by

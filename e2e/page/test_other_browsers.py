@@ -18,8 +18,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from answertree.host.source import load
 from answertree.problem import run
+from answertree.teaching.source import load
 from e2e.conftest import PATIENCE_MS
 from e2e.student import answers_in
 from tests.disk import EXAMPLE

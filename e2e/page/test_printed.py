@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from answertree.host.site import web_folder
+from answertree.host.kit import web_folder
 from e2e.page.scripts import ONE_ANSWER
 from e2e.student import Student
 
@@ -87,7 +87,7 @@ def test_pictures_and_drawings_show(page, publish):
 
 
 def test_formulas_written_for_mathjax_are_typeset_and_a_broken_one_shows_its_source(work_on):
-    macros = json.loads((web_folder() / "page" / "tex.json").read_text())["macros"]
+    macros = json.loads((web_folder() / "shared" / "tex.json").read_text())["macros"]
     assert all(any(macro in formula for formula in MATHJAX) for macro in macros)
     lines = [f"print({f'${formula}$'!r})" for formula in [*MATHJAX, r"\nosuch{x}"]]
     student = work_on("\n".join([*lines, "input()"]))

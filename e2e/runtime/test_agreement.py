@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from answertree.files import for_students, to_manifest
-from answertree.host.source import load
 from answertree.problem import run
+from answertree.teaching.source import load
 from answertree.worksheet import Port
 from tests.disk import ROOT
 

@@ -6,8 +6,8 @@ import subprocess
 from importlib.util import find_spec
 from pathlib import Path
 
-from answertree.host.site.python_parts import core_archive
-from answertree.host.site.resources import listing, vendor_folder, web_files
+from answertree.host.kit import shipped_kit, vendor_folder
+from answertree.teaching.site.python_parts import core_archive
 from packaging_tools.npm import node_executable
 from tests.disk import ROOT
 
@@ -15,7 +15,7 @@ from tests.disk import ROOT
 def test_the_cores_own_tests_pass_inside_pyodide(tmp_path):
     parts = vendor_folder() / "parts"
     (tmp_path / "stdlib.zip").write_bytes(gzip.decompress((parts / "stdlib-first.gz").read_bytes()))
-    (tmp_path / "core.zip").write_bytes(core_archive(web_files()["boot.py"]))
+    (tmp_path / "core.zip").write_bytes(core_archive(shipped_kit()))
     tools = tmp_path / "tools"
     for name in ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments"):
         folder = Path(find_spec(name).origin).parent
@@ -26,7 +26,7 @@ def test_the_cores_own_tests_pass_inside_pyodide(tmp_path):
         "parts": parts,
         "stdlib": tmp_path / "stdlib.zip",
         "core": tmp_path / "core.zip",
-        "packs": list(listing("modules")["packs"]),
+        "packs": list(shipped_kit().modules["packs"]),
         "mounts": {"/project": ROOT, "/tools": tools},
         "options": [
             *("tests", "--ignore=tests/host", "--ignore-glob=*_properties.py", "-q", "--tb=short"),

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from answertree.host.site import vendor_folder
+from answertree.host.kit import vendor_folder
 from e2e.runtime.support import FACTOR
 from e2e.student import Student
 from tests.disk import ROOT
@@ -69,7 +69,7 @@ def test_the_wheel_builds_a_working_site(clone, install_and_use, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert not [name for name in names if "node_modules" in name]
-    for needed in ("licences/pyodide.txt", "web/preview/preview.js", "web/page/tex.json"):
+    for needed in ("licences/pyodide.txt", "web/preview/preview.js", "web/shared/tex.json"):
         assert f"answertree/_vendor/{needed}" in names
     install_and_use(wheel)
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from answertree.host.source import load
 from answertree.problem import run
+from answertree.teaching.source import load
 from e2e.axe import audit
 from e2e.runtime.support import SUM, cached, finish_sum, starts, wait_until_offline_ready
 from e2e.student import Student, answers_in

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from answertree.host.site import build_scorm, build_single_file
-from answertree.host.source import load
+from answertree.host.building import build_scorm, build_single_file
+from answertree.teaching.source import load
 from e2e.runtime.support import FACTOR, SUM
 from e2e.student import Student, answers_in
 from tests.disk import ROOT

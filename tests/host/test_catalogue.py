@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import answertree
-from answertree.host.catalogue import LANGUAGES, catalogue, english
 from answertree.messages import say
+from answertree.messages.catalogue import LANGUAGES, catalogue, english
 
 
 def placeholders(wording):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from answertree.files import Problem
-from answertree.host.source import load
-from answertree.host.source.starter import starter_contents
 from answertree.problem import Case, Script, Status, imports, run
+from answertree.teaching.source import load
+from answertree.teaching.source.starter import starter_contents
 from tests.disk import EXAMPLES
 
 SEEDS = range(8)

@@ -1,13 +1,13 @@
 // Requests to the core in the worker (see answertree/worksheet/protocol.py). The UI says which to
 // make; states and files, which can be megabytes, are added and taken off here and never enter it.
 import { site, startPython } from "../runtime/index.js";
-import { coachSettings } from "./coach-settings.js";
-import { chosenFile, keepForDownload } from "./files.js";
+import { coachSettings } from "./coach/settings.js";
+import { chosenFile, keepForDownload } from "./keeping/files.js";
 import { post } from "./inbox.js";
-import * as journal from "./journal.js";
-import { catalogue } from "./language.js";
-import { noteViews } from "./last-view.js";
-import { read } from "./storage.js";
+import * as journal from "./keeping/journal.js";
+import { catalogue } from "./screen/language.js";
+import { noteViews } from "./keeping/last-view.js";
+import { read } from "./keeping/storage.js";
 
 /** @typedef {Record<string, any>} Json */
 

@@ -1,19 +1,19 @@
 // All that the Python UI can ask of the browser, as `js.answertreePage`. Arguments and results are
 // strings, numbers and booleans. stubs/js.pyi gives the same list to mypy.
 import { applyUpdate, lmsStudentId, reportScore, site } from "../runtime/index.js";
-import { coachFacilities } from "./coach.js";
+import { coachFacilities } from "./coach/index.js";
 import { abandon, request, restart } from "./core.js";
-import { canShare, copy, download, receivePasted, share, showAsText } from "./files.js";
-import { fitsPattern, forgetStudent, idInAddress, rememberStudent } from "./identity.js";
+import { canShare, copy, download, receivePasted, share, showAsText } from "./keeping/files.js";
+import { fitsPattern, forgetStudent, idInAddress, rememberStudent } from "./keeping/identity.js";
 import { after, listen, toJson } from "./inbox.js";
-import { focusedPart } from "./input.js";
-import * as journal from "./journal.js";
-import { catalogue, chooseLanguage, pluralForm } from "./language.js";
-import { forgetLastView, keepLastView, recallLastView, viewsShownEarly } from "./last-view.js";
-import { remember } from "./patch.js";
-import { rescue } from "./rescue.js";
-import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen.js";
-import { askToPersist } from "./storage.js";
+import { focusedPart } from "./screen/input.js";
+import * as journal from "./keeping/journal.js";
+import { catalogue, chooseLanguage, pluralForm } from "./screen/language.js";
+import { forgetLastView, keepLastView, recallLastView, viewsShownEarly } from "./keeping/last-view.js";
+import { remember } from "../shared/patch.js";
+import { rescue } from "./keeping/rescue.js";
+import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen/screen.js";
+import { askToPersist } from "./keeping/storage.js";
 
 /** @param {BeforeUnloadEvent} event */
 const askBeforeLeaving = (event) => event.preventDefault();

@@ -1,18 +1,18 @@
 // Starts the page: the last view first, then the UI and the core side by side.
 import { startUi, watchOffline } from "../runtime/index.js";
-import { watchCoach } from "./coach.js";
+import { watchCoach } from "./coach/index.js";
 import { startCore } from "./core.js";
 import { offerFacilities } from "./facilities.js";
-import { download } from "./files.js";
-import { rememberStudent, returningStudent } from "./identity.js";
+import { download } from "./keeping/files.js";
+import { rememberStudent, returningStudent } from "./keeping/identity.js";
 import { post } from "./inbox.js";
-import { watchInput } from "./input.js";
-import { hasWork, select } from "./journal.js";
-import { applyLanguage, catalogue } from "./language.js";
-import { recallLastView } from "./last-view.js";
-import { rescue } from "./rescue.js";
-import { warmUp } from "./rich.js";
-import { paint, setRoot } from "./screen.js";
+import { watchInput } from "./screen/input.js";
+import { hasWork, select } from "./keeping/journal.js";
+import { applyLanguage, catalogue } from "./screen/language.js";
+import { recallLastView } from "./keeping/last-view.js";
+import { rescue } from "./keeping/rescue.js";
+import { warmUp } from "../shared/rich.js";
+import { paint, setRoot } from "./screen/screen.js";
 
 const LAST_VIEW_PATIENCE_MS = 300;
 
@@ -44,7 +44,7 @@ Promise.race([lastView, patience])
 function explainFailure(error) {
   console.error(error);
   const { wordings } = catalogue();
-  /** @type {(action: string) => import("./patch.js").Tree} */
+  /** @type {(action: string) => import("../shared/patch.js").Tree} */
   const button = (action) => [
     "button",
     { class: "button", id: action },

@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from answertree.author.misuse import Misuse
-from answertree.author.terminal import ask_plainly, english
+from answertree.author.terminal import ask_plainly
 from answertree.fields import Field, Form, Kind, Unreadable
 from answertree.fields.forms import read_expression, read_number, shape
 from answertree.fields.lookalikes import plain_line, plain_mathematics
 from answertree.fields.matrices import read_matrices
 from answertree.fields.tokens import can_name_variable
 from answertree.messages import say
+from answertree.messages.catalogue import english
 from answertree.problem import current
 
 Option = TypeVar("Option")

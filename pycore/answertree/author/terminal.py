@@ -2,13 +2,11 @@
 
 import builtins
 import inspect
-import json
 import sys
 from collections.abc import Callable
-from importlib.resources import files
 
 from answertree.fields import Field, Unreadable, options, read
-from answertree.messages import Message
+from answertree.messages.catalogue import english
 
 
 def ask_plainly(field: Field, prompt: str) -> str:
@@ -33,13 +31,3 @@ def _scripts_input() -> Callable[[str], str]:
         frame = frame.f_back
     found = frame.f_globals.get("input") if frame else None
     return found if callable(found) else builtins.input
-
-
-def english(message: Message) -> str:
-    area, name = message.key.split(".", 1)
-    catalogue = files("answertree.messages") / "en" / f"{area}.json"
-    wording = json.loads(catalogue.read_text(encoding="utf-8"))[name]
-    params = dict(message.params)
-    if isinstance(wording, dict):
-        wording = wording["one" if params["count"] == 1 else "other"]
-    return str(wording.format_map(params))

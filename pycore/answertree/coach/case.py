@@ -9,7 +9,7 @@ cause to speak.
 from answertree.coach import patterns
 from answertree.coach.notebook import How, Move, Notebook
 from answertree.coach.remarks import Pattern, Remark
-from answertree.coach.verdicts import Mark, Path, Verdict, verdicts
+from answertree.coach.verdicts import Judgement, Mark, Path, verdicts
 from answertree.files import SavedProblem
 from answertree.problem import Run, Status
 
@@ -63,7 +63,7 @@ class Case:
         if remark.pattern is Pattern.CORRECTION_ERASED and remark.offer:
             self._closed.add(remark.offer.target)
 
-    def _failed_attempt(self, judged: tuple[Verdict, ...], run: Run) -> patterns.Attempt | None:
+    def _failed_attempt(self, judged: tuple[Judgement, ...], run: Run) -> patterns.Attempt | None:
         # A failure further down is old work that came back, as when another eigenvalue is tried.
         attempt = self.notebook.attempt
         if attempt is None or len(attempt) != len(judged) or judged[-1].mark is Mark.ACCEPTED:

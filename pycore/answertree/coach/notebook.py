@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import partial
 
 from answertree.coach.erased import KEPT, Erased, erased_from
-from answertree.coach.verdicts import Mark, Path, Verdict
+from answertree.coach.verdicts import Judgement, Mark, Path
 from answertree.files import SavedProblem
 
 _FAILURES_KEPT = 20
@@ -45,11 +45,11 @@ class Notebook:
         self.attempt: Path | None = None
         # The verdict last seen in each field. Clearing the field leaves it, as does a slip, and
         # an answer replaced before it was judged never gets here.
-        self.standing: dict[Path, Verdict] = {}
+        self.standing: dict[Path, Judgement] = {}
         self.accepted: set[Path] = set()
         self.typed: dict[Path, deque[str]] = defaultdict(partial(deque, maxlen=4))
         # The refusals in each field since it last held an accepted answer, most recent first.
-        self.failures: dict[Path, deque[Verdict]] = {}
+        self.failures: dict[Path, deque[Judgement]] = {}
         self.dead_ends: set[Path] = set()
         self.taken: set[Path] = set()  # the targets of offers that the student took
 
@@ -67,7 +67,7 @@ class Notebook:
             if answers and (not typed or typed[-1] != move.after[depth]):
                 typed.append(move.after[depth])
 
-    def note_verdicts(self, verdicts: Sequence[Verdict]) -> None:
+    def note_verdicts(self, verdicts: Sequence[Judgement]) -> None:
         above: Path = ()
         for verdict in verdicts:
             here = (*above, verdict.value)

@@ -7,7 +7,7 @@ from answertree import fields
 from answertree.backtrack import Outcome, detect_dead_end
 from answertree.coach.notebook import Notebook
 from answertree.coach.remarks import Offer, Pattern, Remark
-from answertree.coach.verdicts import Mark, Path, Verdict
+from answertree.coach.verdicts import Judgement, Mark, Path
 from answertree.files import SavedProblem
 from answertree.messages import say
 from answertree.problem import Run
@@ -20,7 +20,7 @@ class Attempt:
     work: SavedProblem
     run: Run
     above: Path
-    verdict: Verdict
+    verdict: Judgement
 
     @property
     def depth(self) -> int:

@@ -19,28 +19,28 @@ class Mark(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Judgement:
     value: str
     mark: Mark
     score: float = 0.0  # of the whole problem; means nothing for an accepted answer
     failure: str = ""  # equal for refusals of one kind
 
-    def is_worse_than(self, earlier: "Verdict") -> bool:
+    def is_worse_than(self, earlier: "Judgement") -> bool:
         """Say whether this answer brings in an error, or makes that of `earlier` worse."""
         if self.mark not in (Mark.REFUSED, Mark.SHORT):
             return False
         return earlier.mark is Mark.ACCEPTED or self.score < earlier.score
 
 
-def verdicts(path: Path, run: Run) -> tuple[Verdict, ...]:
+def verdicts(path: Path, run: Run) -> tuple[Judgement, ...]:
     """Return a verdict for each answer of `path` that the script judged."""
     asked = path[: len(run.prompts)]
-    accepted = tuple(Verdict(value, Mark.ACCEPTED) for value in asked)
+    accepted = tuple(Judgement(value, Mark.ACCEPTED) for value in asked)
     if not asked or run.status in (Status.WAITING, Status.CORRECT):
         return accepted
     if run.status is Status.ERROR:  # the author's fault says nothing about the last answer
         return accepted[:-1]
-    return (*accepted[:-1], Verdict(asked[-1], _mark(run), run.score, _kind_of_failure(run)))
+    return (*accepted[:-1], Judgement(asked[-1], _mark(run), run.score, _kind_of_failure(run)))
 
 
 def _mark(run: Run) -> Mark:

@@ -1,10 +1,17 @@
 """The `answertree` command."""
 
 import importlib
+from typing import Any
 
 import click
 
+from answertree.teaching.errors import UserError
+
 COMMANDS = ("init", "run", "serve", "check", "build", "grade", "export", "import")
+
+
+class _Refusal(click.ClickException):
+    exit_code = 2  # 1 is kept for "`check` found a fault"
 
 
 class _Commands(click.Group):
@@ -21,6 +28,12 @@ class _Commands(click.Group):
             f"answertree.host.commands.{module}"
         ).command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise _Refusal(error.message) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -9,8 +9,8 @@ from typing import Any
 from answertree.author.needs import modules_needed
 from answertree.fields import Field, Kind, Unreadable, read_stored
 from answertree.files import Question, SavedInput, SavedProblem, problem_json
-from answertree.host.catalogue import sentence
-from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool, report
+from answertree.host.engines.native import Cause, Failure, Limits, Plan, Pool, report
+from answertree.messages.catalogue import sentence
 from answertree.problem import Prompt, Run, Script, Status, run
 
 

@@ -24,7 +24,7 @@ def script_digest(script: Script) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class RunOrder:
     script: Script
     seed: int
     answers: tuple[str, ...]
@@ -41,16 +41,16 @@ class Runs:
         self.stopped: dict[str, str] = {}  # key to reason
         self.finished: dict[str, None] = {}  # an ordered set: runs that are safe to repeat
 
-    def result(self, job: Job) -> Run | None:
+    def result(self, job: RunOrder) -> Run | None:
         return self._results.get(job.key)
 
-    def execute(self, job: Job) -> None:
+    def execute(self, job: RunOrder) -> None:
         run = problem.run(job.script, job.seed, job.answers, finish=job.finish)
         _remember(self._results, job.key, run, _RUNS_CACHED)
         if self.is_risky(job):
             _remember(self.finished, job.key, None, _KEYS_STORED)
 
-    def is_risky(self, job: Job) -> bool:
+    def is_risky(self, job: RunOrder) -> bool:
         """Say whether a reload during this run should count against its answers.
 
         Most interrupted runs are innocent, so only a student's new answer is ever blamed.

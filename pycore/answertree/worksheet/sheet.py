@@ -11,7 +11,7 @@ from answertree.worksheet.events import Action, Event, read_log
 from answertree.worksheet.exercise import Exercise
 from answertree.worksheet.protocol import RunRequest, View
 from answertree.worksheet.runs import Runs
-from answertree.worksheet.state import State
+from answertree.worksheet.state import StoredWork
 
 # A tab's entry matters only while its log is still in storage, which is until the next visit.
 _TABS_REMEMBERED = 40
@@ -52,7 +52,7 @@ class Worksheet:
             self._shelved[key] = edits.apply(work, event)
         return True
 
-    def restore(self, state: State) -> None:
+    def restore(self, state: StoredWork) -> None:
         """Merge in what this or another tab stored."""
         self._runs.learn(state.stopped, state.finished)
         for tab, seq in state.applied.items():
@@ -111,8 +111,8 @@ class Worksheet:
             "changed": max((exercise.work.tree.root.used for exercise in exercises), default=0),
         }
 
-    def state(self) -> State:
-        return State(
+    def state(self) -> StoredWork:
+        return StoredWork(
             problems=tuple(exercise.work for exercise in self.exercises.values()),
             shelved=tuple(self._shelved.values()),
             applied=dict(self._applied),

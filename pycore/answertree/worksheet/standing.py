@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from answertree.files import Problem
 from answertree.problem import Run, Status
-from answertree.worksheet.runs import Job, Runs
+from answertree.worksheet.runs import RunOrder, Runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,29 +14,29 @@ class Standing:
     stopped: str | None = None  # why the run of one more answer did not finish
     score: float | None = None
     solution: Run | None = None
-    needed: Job | None = None  # the next run that would tell more
+    needed: RunOrder | None = None  # the next run that would tell more
 
 
 def assess(problem: Problem, seed: int, answers: tuple[str, ...], runs: Runs) -> Standing:
-    standing = _judge(Job(problem.script, seed, answers), runs)
+    standing = _judge(RunOrder(problem.script, seed, answers), runs)
     if standing.needed is None and not problem.marked_later:
-        standing = _score(standing, Job(problem.script, seed, answers, finish=True), runs)
+        standing = _score(standing, RunOrder(problem.script, seed, answers, finish=True), runs)
     if standing.needed is None and problem.solution is not None:
-        job = Job(problem.solution, seed, answers, finish=True)
+        job = RunOrder(problem.solution, seed, answers, finish=True)
         standing = replace(standing, solution=runs.result(job), needed=_if_needed(job, runs))
     return standing
 
 
 def forgive(problem: Problem, seed: int, answers: tuple[str, ...], runs: Runs) -> None:
     """Let every stopped run of this path be tried again."""
-    jobs = [Job(problem.script, seed, answers[:count]) for count in range(len(answers) + 1)]
+    jobs = [RunOrder(problem.script, seed, answers[:count]) for count in range(len(answers) + 1)]
     for script in filter(None, (problem.script, problem.solution)):
-        jobs.append(Job(script, seed, answers, finish=True))
+        jobs.append(RunOrder(script, seed, answers, finish=True))
     for job in jobs:
         runs.stopped.pop(job.key, None)
 
 
-def _judge(job: Job, runs: Runs) -> Standing:
+def _judge(job: RunOrder, runs: Runs) -> Standing:
     # A stopped run told us nothing, so its questions come from a run on fewer answers.
     stopped = None
     while job.key in runs.stopped:
@@ -51,7 +51,7 @@ def _judge(job: Job, runs: Runs) -> Standing:
     return Standing(job.answers, run, stopped if run.status is Status.WAITING else None)
 
 
-def _score(standing: Standing, unfinished: Job, runs: Runs) -> Standing:
+def _score(standing: Standing, unfinished: RunOrder, runs: Runs) -> Standing:
     if standing.run is None or standing.stopped:
         return replace(standing, score=0.0)
     if standing.run.status is not Status.WAITING:
@@ -62,5 +62,5 @@ def _score(standing: Standing, unfinished: Job, runs: Runs) -> Standing:
     return replace(standing, score=run.score if run else 0.0)
 
 
-def _if_needed(job: Job, runs: Runs) -> Job | None:
+def _if_needed(job: RunOrder, runs: Runs) -> RunOrder | None:
     return job if runs.result(job) is None and job.key not in runs.stopped else None

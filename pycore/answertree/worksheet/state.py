@@ -18,7 +18,7 @@ from answertree.messages import say
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class StoredWork:
     problems: tuple[SavedProblem, ...]
     shelved: tuple[SavedProblem, ...]  # work on a problem or a variant that is not set just now
     applied: Mapping[str, int]  # for each tab, the last of its events that this state holds
@@ -27,7 +27,7 @@ class State:
     whole: bool = True  # False if some of the stored text could not be read
 
 
-def write_state(state: State) -> str:
+def write_state(state: StoredWork) -> str:
     stored = {
         "format": FORMAT_VERSION,
         "problems": [problem_json(problem) for problem in state.problems],
@@ -39,7 +39,7 @@ def write_state(state: State) -> str:
     return json.dumps(stored, separators=(",", ":"))
 
 
-def read_state(text: str) -> State:
+def read_state(text: str) -> StoredWork:
     """Read a stored state, or raise `BadFile`."""
     stored = parse_json(text)
     if not isinstance(stored, dict) or not as_whole(stored.get("format")):
@@ -50,7 +50,7 @@ def read_state(text: str) -> State:
     shelf = read_problems(stored["shelved"]) if stored.get("shelved") else None
     shelved = shelf.problems if shelf else ()
     named = all(work.id and work.seed is not None for work in current.problems + shelved)
-    return State(
+    return StoredWork(
         problems=current.problems,
         shelved=shelved,
         applied={tab: as_whole(seq) for tab, seq in _entries(stored.get("applied"))},

@@ -15,8 +15,8 @@ from click.testing import CliRunner
 from answertree.host.check.node import find_node
 from answertree.host.check.output import shell_line
 from answertree.host.cli import main
-from tests.checking.problems import PLANTED, SOUND, Sample, write_assignment
 from tests.disk import EXAMPLES
+from tests.teaching.checking.problems import PLANTED, SOUND, Sample, write_assignment
 
 SUM = 'print(f"Add {a} and {b}.")\nassert float(input()) == a + b\n'
 

@@ -6,9 +6,9 @@ import re
 import pytest
 import sympy
 
-from answertree.checking.katex import refusal
 from answertree.host.check.mathematics import real_refusals, vocabulary
 from answertree.host.check.node import find_node
+from answertree.teaching.checking.katex import refusal
 
 pytestmark = pytest.mark.skipif(find_node() is None, reason="the real KaTeX needs Node")
 

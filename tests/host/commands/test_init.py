@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from answertree.host.cli import main
-from answertree.host.source import load
-from answertree.host.source.starter import WORKFLOW, pinned_address
+from answertree.teaching.source import load
+from answertree.teaching.source.starter import WORKFLOW, pinned_address
 from tests.disk import write
-from tests.host.source.folders import ids, scripts
+from tests.teaching.source.folders import ids, scripts
 
 
 def init(folder: Path) -> str:

@@ -7,9 +7,9 @@ from click.testing import CliRunner, Result
 
 from answertree.files import read_saved, to_manifest
 from answertree.host.cli import main
-from answertree.host.source import load
+from answertree.teaching.source import load
 from tests.disk import EXAMPLES, write
-from tests.host.source.folders import TRIO, ids, refusal, scripts
+from tests.teaching.source.folders import TRIO, ids, refusal, scripts
 
 SETTINGS = """
 id = "hw"

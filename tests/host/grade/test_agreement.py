@@ -2,7 +2,7 @@
 
 import json
 
-from answertree.host.source import load
+from answertree.teaching.source import load
 from tests.disk import EXAMPLE
 from tests.host.grade.course import grade
 from tests.host.grade.sample import STUDENTS, worked

@@ -6,9 +6,9 @@ import socket
 
 import pytest
 
-from answertree.host.isolation import Layer, Plan, Pool
-from answertree.host.source import load
+from answertree.host.engines.native import Layer, Plan, Pool
 from answertree.problem import run
+from answertree.teaching.source import load
 from bench.make_class import make_class, make_file
 from tests.disk import write
 from tests.host.grade.course import SCRIPTS, SETTINGS, grade, zip_of, zip_of_zeros

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from answertree.host.grade.exports import as_text
+from answertree.teaching.grading.exports import as_text
 from tests.disk import link_or_skip, write
-from tests.grading.making import WORD, entry, file_of
 from tests.host.grade.course import grade, invoke, zip_of
-from tests.host.roster.sheets import CANVAS, MOODLE
+from tests.teaching.grading.making import WORD, entry, file_of
+from tests.teaching.roster.sheets import CANVAS, MOODLE
 
 HALF = 'print("Say $x^2$.")\nif input() != "x^2":\n    raise Exception("Nearly.")  #score = 0.9\n'
 SETTINGS = 'id = "hw"\n[[problem]]\nscript = "a.py"\npoints = 4\n[[problem]]\nscript = "b.py"\n'

@@ -13,10 +13,10 @@ from click.testing import CliRunner
 
 from answertree.files import derive_seed, variant_key
 from answertree.host.cli import main
-from answertree.host.errors import UserError
 from answertree.host.preview import Preview, listen, server
+from answertree.teaching.errors import UserError
 from tests.disk import write
-from tests.host.source.folders import TRIO
+from tests.teaching.source.folders import TRIO
 
 
 @dataclass(frozen=True)

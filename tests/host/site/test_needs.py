@@ -3,9 +3,10 @@ import zipfile
 
 import pytest
 
-from answertree.host.errors import UserError
-from answertree.host.site.needs import find_needs
-from answertree.host.source import load
+from answertree.host.kit import shipped_kit
+from answertree.teaching.errors import UserError
+from answertree.teaching.site.needs import find_needs
+from answertree.teaching.source import load
 from tests.disk import write
 from tests.host.site.support import built, refusal, site_data
 
@@ -13,7 +14,7 @@ from tests.host.site.support import built, refusal, site_data
 def needs_of(folder, script, *packages):
     write(folder, {"one.py": script, "assignment.toml": f"packages = {list(packages)}"})
     source = load(folder)
-    return find_needs(source, source.assignment, strict=True)
+    return find_needs(source, source.assignment, shipped_kit(), strict=True)
 
 
 def wheel(folder, name, *requires, version="1.0", tag="py3-none-any"):

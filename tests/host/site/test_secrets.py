@@ -1,6 +1,6 @@
 import pytest
 
-from answertree.host.source import load
+from answertree.teaching.source import load
 from tests.disk import EXAMPLE, write
 from tests.host.site.support import SUM, built, files_of, site_data, unwrapped
 

@@ -10,7 +10,7 @@ from ui.foresight import look_ahead
 from ui.nodes import forget_drawings
 from ui.painter import Painter
 from ui.signing import Signing
-from ui.state import State
+from ui.state import PageState
 from ui.transfer import Transfer
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class App:
     def __init__(self) -> None:
         words.load()
-        state = self._state = State(json.loads(browser.setting()))
+        state = self._state = PageState(json.loads(browser.setting()))
         self._painter = Painter(state)
         self._to_focus = ""
         self._answering: Answering | None = None

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from answertree.worksheet.coach_protocol import CoachView
     from ui import Json
     from ui.session import Session
-    from ui.state import State
+    from ui.state import PageState
 
 _QUIET: "CoachView" = {"remark": None, "waiting": None, "hints": []}
 
 
 class Coach:
-    def __init__(self, state: "State") -> None:
+    def __init__(self, state: "PageState") -> None:
         self._state = state
         self.settings = CoachSettings(state, self._send_settings)
         self._session: Session | None = None

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from answertree.messages import MessageJson
     from ui import Json
-    from ui.state import State
+    from ui.state import PageState
 
 DIALOG = "coach"
 _SUGGESTED_MODEL = {"address": "http://localhost:8080", "name": "", "seconds": 10}
@@ -18,7 +18,7 @@ _SWITCHES = ("on", "uses_model")
 
 
 class CoachSettings:
-    def __init__(self, state: "State", saved: "Callable[[], None]") -> None:
+    def __init__(self, state: "PageState", saved: "Callable[[], None]") -> None:
         self._state = state
         self._saved = saved
         self._testing: Json | None = None  # the form, while its test is under way

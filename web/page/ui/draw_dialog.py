@@ -8,12 +8,12 @@ from ui.words import say
 if TYPE_CHECKING:
     from ui import Json
     from ui.nodes import Child, Node
-    from ui.state import State
+    from ui.state import PageState
 
 TEXT_FIELD = "work-as-text"
 
 
-def draw_dialog(state: "State") -> "list[Child]":
+def draw_dialog(state: "PageState") -> "list[Child]":
     if state.dialog is None:
         return []
     name = state.dialog["name"]
@@ -23,7 +23,7 @@ def draw_dialog(state: "State") -> "list[Child]":
     return [title, _BODIES[name](state, state.dialog)]
 
 
-def _sign_out(state: "State", _: "Json") -> "list[Child]":
+def _sign_out(state: "PageState", _: "Json") -> "list[Child]":
     return [
         el("p", "", say("sign_out_loses" if state.storage_fault else "sign_out_keeps")),
         _undownloaded(state),
@@ -34,7 +34,7 @@ def _sign_out(state: "State", _: "Json") -> "list[Child]":
     ]
 
 
-def _erase(state: "State", _: "Json") -> "list[Child]":
+def _erase(state: "PageState", _: "Json") -> "list[Child]":
     return [
         el("p", "", say("erase_warning")),
         _undownloaded(state),
@@ -42,7 +42,7 @@ def _erase(state: "State", _: "Json") -> "list[Child]":
     ]
 
 
-def _foreign(_: "State", dialog: "Json") -> "list[Child]":
+def _foreign(_: "PageState", dialog: "Json") -> "list[Child]":
     owner = dialog["owner"]
     student = owner["student"]
     whose = say("foreign_" + owner["reason"], student=student, assignment=owner["assignment"] or "")
@@ -50,7 +50,7 @@ def _foreign(_: "State", dialog: "Json") -> "list[Child]":
     return [el("p", "", whose), _buttons(switch if owner["switchable"] else None)]
 
 
-def _copy(_: "State", dialog: "Json") -> "list[Child]":
+def _copy(_: "PageState", dialog: "Json") -> "list[Child]":
     return [
         el("p", "", say("copy_how")),
         _text_field(readonly=True),
@@ -62,7 +62,7 @@ def _copy(_: "State", dialog: "Json") -> "list[Child]":
     ]
 
 
-def _paste(_state: "State", _: "Json") -> "list[Child]":
+def _paste(_state: "PageState", _: "Json") -> "list[Child]":
     return [
         el("div", "", el("p", "", say("paste_how")), _text_field(readonly=False)),
         _buttons(button("paste", "button primary", say("paste"))),
@@ -81,7 +81,7 @@ def _text_field(*, readonly: bool) -> "Node":
     return el("textarea", attributes)
 
 
-def _undownloaded(state: "State") -> "Node | None":
+def _undownloaded(state: "PageState") -> "Node | None":
     fresh = state.session is not None and state.session.has_undownloaded_work()
     return el("p", "fresh", say("sign_out_undownloaded")) if fresh else None
 

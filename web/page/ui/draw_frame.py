@@ -7,7 +7,7 @@ from ui.words import language, say, tell
 
 if TYPE_CHECKING:
     from ui.nodes import Child, Node
-    from ui.state import State
+    from ui.state import PageState
 
 _LANGUAGES = (
     ("en", "English"),
@@ -19,7 +19,7 @@ _LANGUAGES = (
 )
 
 
-def draw_masthead(state: "State") -> "list[Child]":
+def draw_masthead(state: "PageState") -> "list[Child]":
     title = el("h1", {"dir": "auto"}, state.setting["title"])
     if state.session is None:
         return [title]
@@ -36,7 +36,7 @@ def draw_masthead(state: "State") -> "list[Child]":
     return [title, el("div", "student", who, el("input", field), leave)]
 
 
-def draw_banners(state: "State") -> "list[Child]":
+def draw_banners(state: "PageState") -> "list[Child]":
     session, banners = state.session, []
     if state.link.has_failed:
         reason = state.link.reason
@@ -52,7 +52,7 @@ def draw_banners(state: "State") -> "list[Child]":
     return list(banners)
 
 
-def draw_notes(state: "State") -> "Node":
+def draw_notes(state: "PageState") -> "Node":
     """Draw what came of the last Download or Open, and an update if one is waiting."""
     lines: list[Child] = [el("p", "", note) for note in state.notes]
     style = "note danger" if state.notes_are_bad else "note"
@@ -73,7 +73,7 @@ def draw_notes(state: "State") -> "Node":
     )
 
 
-def draw_progress(state: "State") -> "Node":
+def draw_progress(state: "PageState") -> "Node":
     bar = el(
         "progress", {"max": "1", "value": str(state.link.progress), "aria-label": say("loading")}
     )
@@ -85,7 +85,7 @@ def draw_open() -> "Node":
     return el("label", "open button", chooser, icon("folder"), say("open"))
 
 
-def draw_colophon(state: "State") -> "list[Child]":
+def draw_colophon(state: "PageState") -> "list[Child]":
     options: list[Child] = [
         el("option", {"value": code, "lang": code}, name) for code, name in _LANGUAGES
     ]
@@ -103,7 +103,7 @@ def draw_colophon(state: "State") -> "list[Child]":
     ]
 
 
-def _framed(state: "State") -> "Node":
+def _framed(state: "PageState") -> "Node":
     link: dict[str, str | bool] = {
         "class": "button",
         "href": state.setting["address"],

@@ -7,10 +7,10 @@ from ui.words import say
 
 if TYPE_CHECKING:
     from ui.nodes import Child, Node
-    from ui.state import State
+    from ui.state import PageState
 
 
-def draw_gate(state: "State") -> "Node":
+def draw_gate(state: "PageState") -> "Node":
     loading = state.link.state == "loading"
     return el(
         "div",
@@ -27,7 +27,7 @@ def draw_gate(state: "State") -> "Node":
     )
 
 
-def _question(state: "State") -> "list[Child]":
+def _question(state: "PageState") -> "list[Child]":
     example = state.setting["idExample"]
     field: dict[str, str | bool] = {
         "id": "student-id",
@@ -70,7 +70,7 @@ def _question(state: "State") -> "list[Child]":
     ]
 
 
-def _confirmation(state: "State") -> "list[Child]":
+def _confirmation(state: "PageState") -> "list[Child]":
     confirm = button(
         "confirm-id", "button primary", say("confirm"), id="confirm-id", aria_describedby="id-check"
     )

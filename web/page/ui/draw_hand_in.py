@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ui.exercise import Exercise
     from ui.nodes import Child, Node
     from ui.session import Session
-    from ui.state import State
+    from ui.state import PageState
 
 
 def practice_score(exercises: "list[Exercise]") -> "tuple[float, float]":
@@ -25,7 +25,7 @@ def standing_of(exercises: "list[Exercise]") -> "list[object]":
     return [(status_of(each), each.view and each.view["better"]) for each in exercises]
 
 
-def draw_summary(state: "State", session: "Session") -> "list[Child]":
+def draw_summary(state: "PageState", session: "Session") -> "list[Child]":
     earned, possible = practice_score(session.exercises)
     total = say("points", earned=_number(earned), possible=_number(possible))
     as_text = button("copy-work", "link", say("copy_as_text"))
@@ -42,7 +42,7 @@ def draw_summary(state: "State", session: "Session") -> "list[Child]":
     ]
 
 
-def draw_bar(state: "State", session: "Session") -> "list[Child]":
+def draw_bar(state: "PageState", session: "Session") -> "list[Child]":
     share = button("share", "share button", icon("share"), aria_label=say("share"))
     return [
         draw_notes(state),
@@ -63,13 +63,13 @@ def _row(exercise: "Exercise") -> "Node":
     return el("li", "", el("div", "row", link, draw_status(exercise)), offer)
 
 
-def _saved(state: "State") -> "Node":
+def _saved(state: "PageState") -> "Node":
     if state.storage_fault:
         return el("p", "where danger", icon("alert"), el("span", "", say("not_saved")))
     return el("p", "where", icon("tick"), el("span", "", say("saved")))
 
 
-def _second_line(state: "State", session: "Session") -> "Node | None":
+def _second_line(state: "PageState", session: "Session") -> "Node | None":
     if state.link.state == "loading":
         return draw_progress(state)
     if session.has_undownloaded_work():

@@ -13,11 +13,11 @@ from ui.words import language
 if TYPE_CHECKING:
     from ui.nodes import Child
     from ui.session import Session
-    from ui.state import State
+    from ui.state import PageState
 
 
 class Painter:
-    def __init__(self, state: "State") -> None:
+    def __init__(self, state: "PageState") -> None:
         self._state = state
         self._facts: dict[str, object] = {}
 

@@ -9,11 +9,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ui import Json
-    from ui.state import State
+    from ui.state import PageState
 
 
 class Signing:
-    def __init__(self, state: "State", focus: "Callable[[str], None]") -> None:
+    def __init__(self, state: "PageState", focus: "Callable[[str], None]") -> None:
         self._state = state
         self._focus = focus
         self.actions: dict[str, Callable[[Json], None]] = {

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from ui.session import Session
 
 
-class State:
+class PageState:
     def __init__(self, setting: "Json") -> None:
         self.setting = setting
         self.link = Link()

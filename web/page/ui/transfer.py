@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from ui import Json
     from ui.signing import Signing
-    from ui.state import State
+    from ui.state import PageState
 
 # How long to wait for the core before making the file from storage. If storage is behind, the
 # core's file is the better one, and worth a longer wait.
@@ -19,7 +19,7 @@ _PATIENCE_WHEN_BEHIND_MS = 8000
 
 
 class Transfer:
-    def __init__(self, state: "State", signing: "Signing", paint: "Callable[[], None]") -> None:
+    def __init__(self, state: "PageState", signing: "Signing", paint: "Callable[[], None]") -> None:
         self._state = state
         self._signing = signing
         self._paint = paint

@@ -1,1 +1,1 @@
-"""Spreads `answertree.checking` over child processes, and reports what it finds."""
+"""Spreads `answertree.teaching.checking` over child processes, and reports what it finds."""

@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from answertree.author.needs import modules_needed
-from answertree.checking.findings import Role, script_of
-from answertree.checking.variant import Effort
 from answertree.files import Assignment, Problem
 from answertree.host.check.jobs import Examine, Job, Stop, work
-from answertree.host.isolation import Cause, Failure, Limits, Plan, Pool
+from answertree.host.engines.native import Cause, Failure, Limits, Plan, Pool
+from answertree.teaching.checking.findings import Role, script_of
+from answertree.teaching.checking.variant import Effort
 
 J = TypeVar("J", bound=Job)
 

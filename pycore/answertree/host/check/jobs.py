@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from answertree.checking.findings import Finding, Role, Trouble, Weight, script_of
-from answertree.checking.tex import Formula
-from answertree.checking.trials import Answers, RunScript, Stopped, Trials
-from answertree.checking.variant import Effort, Examined, examine
-from answertree.checking.verdicts import fixed_answer
 from answertree.files import Problem
 from answertree.host.check.newer_python import as_newer_python, may_differ_in_newer_python
-from answertree.host.isolation import report
+from answertree.host.engines.native import report
 from answertree.problem import Run, Script, run
+from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight, script_of
+from answertree.teaching.checking.tex import Formula
+from answertree.teaching.checking.trials import Answers, RunScript, Stopped, Trials
+from answertree.teaching.checking.variant import Effort, Examined, examine
+from answertree.teaching.checking.verdicts import fixed_answer
 
 Transcript = tuple[str, ...]
 

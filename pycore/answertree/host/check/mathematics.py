@@ -8,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from answertree.checking.findings import Finding, Trouble, Weight, quote
-from answertree.checking.katex import Vocabulary, refusal
-from answertree.checking.tex import stray_command
 from answertree.host.check.node import NodeFailed, ask_node
 from answertree.host.check.survey import Survey
-from answertree.host.site.resources import vendor_folder, web_folder
+from answertree.host.kit import vendor_folder, web_folder
+from answertree.teaching.checking.findings import Finding, Trouble, Weight, quote
+from answertree.teaching.checking.katex import Vocabulary, refusal
+from answertree.teaching.checking.tex import stray_command
 
 Source = tuple[str, bool]  # TeX, and whether it is displayed
 
@@ -75,4 +75,4 @@ def _katex() -> Path:
 
 @cache
 def _dialect() -> Any:
-    return json.loads((web_folder() / "page" / "tex.json").read_text(encoding="utf-8"))
+    return json.loads((web_folder() / "shared" / "tex.json").read_text(encoding="utf-8"))

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from answertree.checking.findings import Finding, Role, Verdict, script_of
 from answertree.files import Problem
 from answertree.host.check.session import ProblemReport, Report
 from answertree.host.check.spares import Proposal
+from answertree.teaching.checking.findings import Conclusion, Finding, Role, script_of
 
 _SEEDS_SHOWN = 6
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -84,7 +84,7 @@ def as_json(report: Report, source: Path) -> dict[str, Any]:
     }
 
 
-def _entry(source: Path, problem: Problem, verdict: Verdict) -> dict[str, Any]:
+def _entry(source: Path, problem: Problem, verdict: Conclusion) -> dict[str, Any]:
     example = verdict.example
     return {
         "problem": problem.id,

@@ -8,18 +8,18 @@ from importlib import metadata
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from answertree.checking.browser import Modules, obstacles
-from answertree.checking.findings import Finding, Role, Trouble, Weight, script_of
 from answertree.files import Problem
-from answertree.host.site.resources import page_modules
-from answertree.host.source import Source
+from answertree.host.kit import shipped_kit
+from answertree.teaching.checking.browser import Modules, obstacles
+from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight, script_of
+from answertree.teaching.source import Source
 
-_WITHHELD = frozenset({"answertree.host", "answertree.checking", "answertree.grading"})
+_WITHHELD = frozenset({"answertree.host", "answertree.teaching"})
 
 
 def modules_in_the_page(source: Source) -> Modules:
     packages = {"answertree", "sympy", "mpmath", *listed_modules(source)}
-    return Modules(page_modules(), frozenset(packages), _WITHHELD)
+    return Modules(shipped_kit().standard_modules, frozenset(packages), _WITHHELD)
 
 
 def listed_modules(source: Source) -> set[str]:

@@ -7,14 +7,14 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from answertree.checking.findings import Role, Trouble
 from answertree.host.check.crew import modules_of
 from answertree.host.check.jobs import Transcript
 from answertree.host.check.node import ask_node
 from answertree.host.check.replays import IN_THE_PAGE, changes, fault, is_steady, plays_of
 from answertree.host.check.survey import Survey
-from answertree.host.site.python_parts import core_archive
-from answertree.host.site.resources import PACKAGE, listing, vendor_folder, web_folder
+from answertree.host.kit import PACKAGE, shipped_kit, vendor_folder
+from answertree.teaching.checking.findings import Role, Trouble
+from answertree.teaching.site.python_parts import core_archive
 
 _SEEDS_EACH = 10
 _SECONDS = 300  # of the clock on the wall, so generous
@@ -24,7 +24,7 @@ sys.path.insert(0, "/lib/core.zip")
 import _answertree_boot
 _answertree_boot.install(packs)
 gc.enable()
-from answertree.checking.trials import Trial
+from answertree.teaching.checking.trials import Trial
 from answertree.problem import Script, run
 json.dumps([Trial((), run(Script(*script), int(seed), answers)).transcript
             for script, seed, answers in plays])
@@ -57,7 +57,7 @@ def replay_in_pyodide(surveys: Sequence[Survey], node: str, absent: set[str]) ->
 def _transcripts(plays: Sequence[object], node: str) -> list[Transcript]:
     if not plays:
         return []
-    packs = list(listing("modules")["packs"])
+    packs = list(shipped_kit().modules["packs"])
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "pyodide.asm.wasm").write_bytes(_part("pyodide-wasm"))
@@ -73,7 +73,7 @@ def _transcripts(plays: Sequence[object], node: str) -> list[Transcript]:
         request = {
             "loader": str(vendor_folder() / "browser" / "pyodide.mjs"),
             "folder": scratch,
-            "info": listing("parts")["pyodide"],
+            "info": shipped_kit().parts["pyodide"],
             "packs": packs,
             "program": _PROGRAM,
             "plays": plays,
@@ -87,11 +87,12 @@ def _part(name: str) -> bytes:
 
 def _core() -> bytes:
     """Return the page's archive, with the part of `checking` that makes a transcript."""
-    boot = next(web_folder().rglob("boot.py")).read_text(encoding="utf-8")
-    buffer = io.BytesIO(core_archive(boot))
+    buffer = io.BytesIO(core_archive(shipped_kit()))
     with zipfile.ZipFile(buffer, "a") as archive:
+        archive.writestr("answertree/teaching/__init__.py", "")
         for name in ("__init__.py", "findings.py", "trials.py"):
             archive.writestr(
-                f"answertree/checking/{name}", (PACKAGE / "checking" / name).read_bytes()
+                f"answertree/teaching/checking/{name}",
+                (PACKAGE / "teaching" / "checking" / name).read_bytes(),
             )
     return buffer.getvalue()

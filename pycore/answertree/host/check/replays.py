@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from answertree.checking.findings import Finding, Role, Trouble, Weight, script_of
-from answertree.checking.stability import HASH_ORDER, UNSTABLE, difference, makes_sets
-from answertree.checking.variant import Examined
 from answertree.files import Assignment
 from answertree.host.check.crew import Crew, modules_of
 from answertree.host.check.jobs import Play, Replay, Transcript
 from answertree.host.check.newer_python import may_differ_in_newer_python
 from answertree.host.check.survey import Survey
-from answertree.host.isolation import Failure, cores
+from answertree.host.engines.native import Failure, cores
+from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight, script_of
+from answertree.teaching.checking.stability import HASH_ORDER, UNSTABLE, difference, makes_sets
+from answertree.teaching.checking.variant import Examined
 
 # Each hash seed costs a new interpreter, and leaves a set of two in its order half the time.
 _HASH_SEEDS = 2

@@ -4,10 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
 
-from answertree.checking.findings import Verdict
-from answertree.checking.scores import unused_scores
-from answertree.checking.variant import Effort
-from answertree.checking.verdicts import few_variants, fixed_answer_suspects, unsolved, verdicts
 from answertree.files import Problem
 from answertree.host.check.crew import Crew
 from answertree.host.check.jobs import TryFixed
@@ -22,8 +18,17 @@ from answertree.host.check.real_pyodide import replay_in_pyodide
 from answertree.host.check.replays import replay_as_newer_python, replay_with_other_hashes
 from answertree.host.check.spares import Checked, Proposal, propose
 from answertree.host.check.survey import Survey, survey
-from answertree.host.isolation import Failure
-from answertree.host.source import Source
+from answertree.host.engines.native import Failure
+from answertree.teaching.checking.findings import Conclusion
+from answertree.teaching.checking.scores import unused_scores
+from answertree.teaching.checking.variant import Effort
+from answertree.teaching.checking.verdicts import (
+    few_variants,
+    fixed_answer_suspects,
+    unsolved,
+    verdicts,
+)
+from answertree.teaching.source import Source
 
 # A yes-or-no answer is right on this many seeds in a row once in a thousand million.
 _FEWEST_SEEDS_FOR_A_FIXED_ANSWER = 30
@@ -34,7 +39,7 @@ Progress = Callable[[str, int], object]  # the stage, and how many more variants
 @dataclass(frozen=True, slots=True)
 class ProblemReport:
     problem: Problem
-    verdicts: list[Verdict]
+    verdicts: list[Conclusion]
     seeds: int  # examined
     solved: int
     variants: int  # distinct
@@ -122,7 +127,7 @@ def _try_fixed_answers(surveys: Sequence[Survey], crew: Crew) -> None:
             surveys[job.problem].findings += found
 
 
-def _report(one: Survey, found: list[Verdict]) -> ProblemReport:
+def _report(one: Survey, found: list[Conclusion]) -> ProblemReport:
     examined = one.examined
     return ProblemReport(
         one.problem,

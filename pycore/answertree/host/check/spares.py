@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
-from answertree.checking.findings import Trouble, Verdict
 from answertree.files import derive_seed
 from answertree.host.check.survey import Survey
+from answertree.teaching.checking.findings import Conclusion, Trouble
 
 # Faults that can spoil one variant and spare the next.
 _OF_A_VARIANT = (
@@ -15,7 +15,7 @@ _OF_A_VARIANT = (
 )
 _TRIES_FOR_EACH = 20
 
-Checked = Sequence[tuple[Survey, list[Verdict]]]
+Checked = Sequence[tuple[Survey, list[Conclusion]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def propose(
     ]
 
 
-def _key(one: Survey, verdict: Verdict) -> tuple[int, Trouble, str]:
+def _key(one: Survey, verdict: Conclusion) -> tuple[int, Trouble, str]:
     return one.index, verdict.example.kind, verdict.example.topic
 
 

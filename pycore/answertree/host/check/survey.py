@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from answertree.checking.findings import Finding, Role, Trouble, Weight
-from answertree.checking.variant import Effort, Examined
 from answertree.files import Problem
 from answertree.host.check.crew import Crew, modules_of
 from answertree.host.check.jobs import Examine
-from answertree.host.isolation import Failure
+from answertree.host.engines.native import Failure
+from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight
+from answertree.teaching.checking.variant import Effort, Examined
 
 _BATCH = 4  # seeds for one child: its first runs are slow, as it copies the pages that they touch
 _SCOUTS = 8  # the first seeds; what they show sets the effort for the rest

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from answertree.host.errors import UserError
+from answertree.host.building import build_scorm, build_single_file, build_site
 from answertree.host.printing import counted, warn
-from answertree.host.site import build_scorm, build_single_file, build_site
-from answertree.host.site.output import written_files
-from answertree.host.source import Source, load
+from answertree.teaching.errors import UserError
+from answertree.teaching.site.output import written_files
+from answertree.teaching.source import Source, load
 
 
 @click.command("build")

@@ -10,13 +10,13 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from answertree.checking.variant import Effort
 from answertree.host.check import output, session
 from answertree.host.check.node import find_node
-from answertree.host.errors import UserError
 from answertree.host.printing import printable, warn
-from answertree.host.roster import read_roster
-from answertree.host.source import Source, load
+from answertree.teaching.checking.variant import Effort
+from answertree.teaching.errors import UserError
+from answertree.teaching.roster import read_roster
+from answertree.teaching.source import Source, load
 
 _SEEDS = 100
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from answertree.host.errors import UserError
 from answertree.host.printing import warn
-from answertree.host.source import Source, load
-from answertree.host.source.problem_set import write_problem_set
+from answertree.teaching.errors import UserError
+from answertree.teaching.source import Source, load
+from answertree.teaching.source.problem_set import write_problem_set
 
 
 @click.command("export")

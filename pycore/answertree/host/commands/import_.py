@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from answertree.host.source.creating import create
-from answertree.host.source.pictures import with_pictures
-from answertree.host.source.problem_set import load_problem_set
-from answertree.host.source.unpacking import folder_contents
+from answertree.teaching.source.creating import create
+from answertree.teaching.source.pictures import with_pictures
+from answertree.teaching.source.problem_set import load_problem_set
+from answertree.teaching.source.unpacking import folder_contents
 
 
 @click.command("import")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from answertree.host.source.creating import create
-from answertree.host.source.starter import starter_contents
+from answertree.teaching.source.creating import create
+from answertree.teaching.source.starter import starter_contents
 
 
 @click.command("init")

@@ -9,12 +9,12 @@ import click
 
 from answertree.fields import Field, Kind, Unreadable, editable, options, read
 from answertree.files import Assignment, Problem, derive_seed
-from answertree.host.catalogue import english
-from answertree.host.errors import UserError
 from answertree.host.playing import Played, Player, player
 from answertree.host.printing import printable
-from answertree.host.source import load, read_script
+from answertree.messages.catalogue import english
 from answertree.problem import Script, Status
+from answertree.teaching.errors import UserError
+from answertree.teaching.source import load, read_script
 
 _VERDICTS = {
     Status.CORRECT: ("Correct", "green"),

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from answertree.host.preview import DEFAULT_PORT, Preview, listen
-from answertree.host.source import load
+from answertree.teaching.source import load
 
 POLL_SECONDS = 0.25
 

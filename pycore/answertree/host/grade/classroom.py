@@ -8,15 +8,15 @@ from typing import Any
 
 from answertree.author.needs import modules_needed
 from answertree.files import Assignment, BadFile
-from answertree.grading.marking import Outcome, Verdict
-from answertree.grading.outcomes import STOPPED, miss_of, notes_on, read_outcome
-from answertree.grading.papers import Paper, Ungradable, read_paper
-from answertree.grading.records import Marked, Miss, Note, Rejection, clip
-from answertree.host.catalogue import english
-from answertree.host.grade.arrivals import Arrival
+from answertree.host.engines.native import Failure, Limits, Plan, Pool
 from answertree.host.grade.marker import PROVISIONAL, Job, Marker
-from answertree.host.isolation import Failure, Limits, Plan, Pool
-from answertree.host.source import Source
+from answertree.messages.catalogue import english
+from answertree.teaching.grading.arrivals import Arrival
+from answertree.teaching.grading.marking import Ending, Outcome
+from answertree.teaching.grading.outcomes import STOPPED, miss_of, notes_on, read_outcome
+from answertree.teaching.grading.papers import Paper, Ungradable, read_paper
+from answertree.teaching.grading.records import Marked, Miss, Note, Rejection, clip
+from answertree.teaching.source import Source
 
 # A rehearsal runs on one core while the others wait, so a small class is better off with few.
 _MOST_REHEARSALS, _FILES_TO_A_REHEARSAL = 6, 100
@@ -87,7 +87,7 @@ class Classroom:
 
     def _finish(self, number: int, in_hand: _InHand) -> None:
         problems = range(len(self.source.assignment.problems))
-        outcomes = [in_hand.outcomes.get(index, Outcome(Verdict.ABSENT)) for index in problems]
+        outcomes = [in_hand.outcomes.get(index, Outcome(Ending.ABSENT)) for index in problems]
         misses = [miss_of(outcome) for outcome in outcomes]
         notices = (Note(english(notice), flag=True) for notice in in_hand.paper.notices)
         work = Marked(
@@ -126,7 +126,7 @@ def _outcomes(result: Any | Failure) -> list[Outcome]:
 
 
 def _interrupted(failure: Failure) -> Outcome:
-    verdict = Verdict(failure.cause)
+    verdict = Ending(failure.cause)
     if failure.reports and isinstance(last := failure.reports[-1], dict):
         scored = read_outcome(last.get(PROVISIONAL))
         return scored._replace(error=scored.error or f"the student's script {STOPPED[verdict]}")

@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from answertree.files import Problem
-from answertree.grading.marking import Outcome, Runner, Verdict, mark
-from answertree.grading.papers import Task
-from answertree.grading.warming import rehearse
-from answertree.host.isolation import report
+from answertree.host.engines.native import report
 from answertree.problem import run
+from answertree.teaching.grading.marking import Ending, Outcome, Runner, mark
+from answertree.teaching.grading.papers import Task
+from answertree.teaching.grading.warming import rehearse
 
 PROVISIONAL = "provisional"  # the key of a report that the next one replaces
 
@@ -36,7 +36,7 @@ class Marker:
             problem = self.problems[task.problem]
             outcomes.append(mark(problem, task, self._run, feedback=self.feedback, keep=_keep))
             report(outcomes[-1])
-            if outcomes[-1].verdict is Verdict.MEMORY:
+            if outcomes[-1].verdict is Ending.MEMORY:
                 break  # the rest deserve a new process
         return outcomes
 

@@ -9,15 +9,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from answertree.files import Assignment
-from answertree.host.errors import UserError
+from answertree.host.building import build_site
 from answertree.host.preview.seeds import id_prefix, seed_asked_by, with_stand_ins
 from answertree.host.preview.watch import Stamps, attachments, stamps, watched
-from answertree.host.site import build_site
-from answertree.host.source import Source, load
+from answertree.teaching.errors import UserError
+from answertree.teaching.source import Source, load
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class Build:
     version: str = ""  # new with every site, and empty until there is one
     assignment: Assignment | None = None
     id_prefix: str = ""
@@ -27,7 +27,7 @@ class State:
 
 class Preview:
     def __init__(self, path: Path, builds: Path, *, solutions: bool = False) -> None:
-        self.state = State()
+        self.state = Build()
         self._path = path
         self._site = builds / "site"
         self._solutions = solutions
@@ -37,7 +37,7 @@ class Preview:
         self._seen: Stamps | None = None
         self._built: tuple[Source, Stamps] | None = None
 
-    def refresh(self) -> State:
+    def refresh(self) -> Build:
         """Build again if anything was saved since the last call."""
         with self._lock:
             seen = stamps(watched(self._path, self._source))
@@ -54,7 +54,7 @@ class Preview:
                 self._seeds.add(seed)
                 self._rebuild()
 
-    def read(self, name: str) -> tuple[bytes | None, State]:
+    def read(self, name: str) -> tuple[bytes | None, Build]:
         """Return a file of the site, if it has one of that name, and the state it belongs to."""
         with self._lock:
             try:
@@ -81,7 +81,7 @@ class Preview:
             build_site(wanted[0], self._site, solutions=self._solutions, preview=True)
             self._built, version = wanted, secrets.token_hex(8)
         errors = tuple(_syntax_errors(assignment))
-        self.state = State(version, assignment, id_prefix(source.assignment), errors, source.notes)
+        self.state = Build(version, assignment, id_prefix(source.assignment), errors, source.notes)
 
 
 def _syntax_errors(assignment: Assignment) -> Iterator[str]:

@@ -14,9 +14,10 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from answertree.host.errors import UserError
+from answertree.host.kit import web_folder
 from answertree.host.preview.builds import Preview
-from answertree.host.site import assets, web_folder
+from answertree.teaching.errors import UserError
+from answertree.teaching.site import assets
 
 DEFAULT_PORT = 8000
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from answertree.host.source import Source, pictures
+from answertree.teaching.source import Source, pictures
 
 Stamps = dict[Path, tuple[int, int]]
 

@@ -1,0 +1,1 @@
+"""Where scripts run, out of reach of the command that asked."""

@@ -1,0 +1,89 @@
+"""Gathers the browser's files: from inside an installed wheel, or from around a checkout."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from answertree.host.tools import esbuild, pip
+from answertree.teaching.errors import UserError
+from answertree.teaching.site.kit import Kit
+
+PACKAGE = Path(__file__).resolve().parents[1]
+_VENDOR = PACKAGE / "_vendor"
+_BUNDLES_KEPT = 4
+
+
+def shipped_kit() -> Kit:
+    folders = {name: vendor_folder() / name for name in ("parts", "browser", "licences")}
+    files = {
+        f"{name}/{path}": content
+        for name, folder in (folders | {"web": _bundled_web()}).items()
+        for path, content in _contents(folder).items()
+    }
+    return Kit(files | _core(), pip.download)
+
+
+def vendor_folder() -> Path:
+    """Return the folder that packaging_tools/vendor.py fills and describes."""
+    if not (_VENDOR / "parts" / "parts.json").is_file():
+        raise UserError(
+            "This copy of answertree has no browser parts. They are fetched when it is installed: "
+            "run `pip install -e .` in its folder."
+        )
+    return _VENDOR
+
+
+def web_folder() -> Path:
+    """Return web/. A wheel has only its bundles, `shared/tex.json` and `preview/`."""
+    shipped = _VENDOR / "web"
+    return shipped if shipped.is_dir() else PACKAGE.parents[1] / "web"
+
+
+def _bundled_web() -> Path:
+    """In a checkout, bundle web/ unless that has been done since it last changed."""
+    web = web_folder()
+    if web.parent == _VENDOR:
+        return web
+    digest = hashlib.sha256(Path(esbuild.__file__).read_bytes())
+    digest.update((_VENDOR / "tools.stamp").read_bytes())
+    for path, content in _contents(web).items():
+        digest.update(b"\0".join([path.encode(), content, b""]))
+    bundles = _VENDOR / "bundles"
+    bundle = bundles / digest.hexdigest()[:16]
+    if not bundle.is_dir():
+        bundles.mkdir(exist_ok=True)
+        for stale in sorted(bundles.glob("[!.]*"), key=os.path.getmtime)[:-_BUNDLES_KEPT]:
+            shutil.rmtree(stale, ignore_errors=True)
+        with tempfile.TemporaryDirectory(dir=bundles, prefix=".") as scratch:
+            fresh = Path(scratch, "web")
+            try:
+                esbuild.bundle(web, _VENDOR / "tools" / "node_modules", fresh)
+            except esbuild.BundleError as error:
+                raise UserError(f"The page's JavaScript in {web} has a mistake:\n{error}") from None
+            with suppress(OSError):  # another process made the same bundle first
+                fresh.rename(bundle)
+    return bundle
+
+
+def _contents(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        # Installers compile every .py that they see.
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+
+
+def _core() -> dict[str, bytes]:
+    files = {}
+    for path in esbuild.core_sources(PACKAGE):
+        name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
+        bytecode = _VENDOR / "core" / hashlib.sha256(name.encode() + source).hexdigest()[:32]
+        if bytecode.is_file():
+            files[f"core/{name}c"] = bytecode.read_bytes()
+        else:  # in a checkout, a file edited since the install
+            files[f"core/{name}"] = source
+    return files

@@ -1,0 +1,81 @@
+"""Bundles web/ with esbuild: once when the wheel is built, and after each edit in a checkout.
+
+The build hook loads this file by its path, so it imports nothing from the package.
+"""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+# Parts of the package that the page has no use for.
+_NOT_FOR_THE_PAGE = {"_vendor", "host", "teaching", "__main__.py"}
+
+_ENTRIES = {
+    "page": "page/main.js",
+    "guard": "runtime/guard.js",
+    "micropython": "runtime/micropython.js",
+    "worker": "runtime/worker/main.js",
+    "service": "runtime/service/main.js",
+}
+_COPIES = ("index.html", "page/body.html", "runtime/worker/boot.py")
+
+
+class BundleError(RuntimeError):
+    pass
+
+
+def core_sources(package: Path) -> list[Path]:
+    """Return the Python files that the page's worker needs."""
+    parts = [part for part in package.iterdir() if part.name not in _NOT_FOR_THE_PAGE]
+    nested = [path for part in parts if part.is_dir() for path in part.rglob("*.py")]
+    return sorted([*(part for part in parts if part.suffix == ".py"), *nested])
+
+
+def esbuild(node_modules: Path, *arguments: str | Path, cwd: Path | None = None) -> None:
+    platform_package = next((node_modules / "@esbuild").iterdir())
+    program = platform_package / ("esbuild.exe" if os.name == "nt" else "bin/esbuild")
+    done = subprocess.run(
+        [program, "--log-level=error", "--charset=utf8", *arguments],
+        cwd=cwd,
+        env=os.environ | {"NODE_PATH": str(node_modules)},
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    if done.returncode != 0:
+        raise BundleError(done.stderr)
+
+
+def bundle(web: Path, node_modules: Path, out: Path) -> None:
+    """Write to `out` everything that a site takes from `web`."""
+    esbuild(
+        node_modules,
+        *(f"{name}={web / entry}" for name, entry in _ENTRIES.items()),
+        "--bundle",
+        "--format=esm",
+        "--target=es2022",
+        "--minify-whitespace",
+        "--minify-syntax",
+        "--tsconfig-raw={}",
+        # The pinned copies, even where a developer has a node_modules of their own.
+        f"--alias:katex={web / 'runtime' / 'katex.js'}",
+        "--alias:katex-proper=./katex/dist/katex.min.js",
+        "--alias:dompurify=./dompurify/dist/purify.min.js",
+        "--alias:pyodide=./pyodide/pyodide.mjs",
+        "--alias:micropython=./@micropython/micropython-webassembly-pyscript/micropython.mjs",
+        # The import map resolves these two. The rest are for Node, and never reached.
+        "--external:@pyscript/core",
+        "--external:answertree:*",
+        *(f"--external:{name}" for name in ("node:*", "ws", "fs", "path", "url", "crypto")),
+        f"--outdir={out}",
+        cwd=node_modules,
+    )
+    for name in _COPIES:
+        shutil.copyfile(web / name, out / Path(name).name)
+    (out / "shared").mkdir()
+    shutil.copyfile(web / "shared" / "tex.json", out / "shared" / "tex.json")  # for `check`
+    shutil.copytree(web / "preview", out / "preview")  # for `serve`
+    styles = [web / "shared" / "base.css", *sorted((web / "page" / "styles").glob("*.css"))]
+    (out / "page.css").write_bytes(b"\n".join(map(Path.read_bytes, styles)))
+    shutil.copytree(web / "page" / "ui", out / "ui", ignore=shutil.ignore_patterns("__pycache__"))

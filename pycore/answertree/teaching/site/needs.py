@@ -1,0 +1,57 @@
+"""What the published scripts import, and whether the page can give it to them."""
+
+import sys
+from dataclasses import dataclass
+
+from answertree.author.needs import needs_sympy
+from answertree.files import Assignment
+from answertree.problem import imports
+from answertree.teaching.checking.imports import imports_in
+from answertree.teaching.errors import UserError
+from answertree.teaching.site.kit import Kit
+from answertree.teaching.site.wheels import BUILT_IN, Wheel, collect_wheels
+from answertree.teaching.source import Source
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    sympy: bool
+    modules: frozenset[str]  # by their full names
+    wheels: tuple[Wheel, ...]
+
+
+def find_needs(source: Source, published: Assignment, kit: Kit, *, strict: bool) -> Needs:
+    """With `strict`, refuse a script that could never run on the page."""
+    wheels = collect_wheels(published.packages, source.folder, kit)
+    offered = {
+        "answertree",
+        *BUILT_IN,
+        *kit.standard_modules,
+        *(m for w in wheels for m in w.modules),
+    }
+    scripts = [s for p in published.problems for s in (p.script, p.solution) if s is not None]
+    modules: set[str] = set()
+    for script in scripts:
+        for found in imports_in(script.code):
+            modules |= {found.module, *(f"{found.module}.{name}" for name in found.names)}
+            top = found.module.partition(".")[0]
+            if strict and top not in offered and not found.optional:
+                raise UserError(f"{script.name}, line {found.line}: {_why_absent(top, source)}")
+    sympy = any(wheel.needs_sympy for wheel in wheels) or any(
+        needs_sympy(script.code) or not BUILT_IN.isdisjoint(imports(script)) for script in scripts
+    )
+    return Needs(sympy, frozenset(modules), wheels)
+
+
+def _why_absent(module: str, source: Source) -> str:
+    if not module or (source.folder / f"{module}.py").is_file():
+        return (
+            "a script cannot import a file beside it, because each script is published alone. "
+            "Copy the code into the script, or make it a wheel and list that under `packages`."
+        )
+    if module in sys.stdlib_module_names:
+        return f"the browser's Python has no `{module}` module."
+    return (
+        f"the page has no module `{module}`. If it is numpy, or a pure-Python package, list it in "
+        f'assignment.toml: packages = ["{module}"]'
+    )

@@ -1,0 +1,45 @@
+"""Picks the reader for a SOURCE."""
+
+from pathlib import Path
+
+from answertree.files import Assignment, Problem
+from answertree.problem import Script
+from answertree.teaching.errors import UserError
+from answertree.teaching.source.folder import is_settings_file, load_folder, stable_name
+from answertree.teaching.source.mistakes import did_you_mean
+from answertree.teaching.source.model import Source
+from answertree.teaching.source.pictures import with_pictures
+from answertree.teaching.source.problem_set import load_problem_set
+from answertree.teaching.source.roles import entries
+from answertree.teaching.source.text import read_script
+
+
+def load(path: Path, *, building: bool = False) -> Source:
+    """Read a SOURCE, or raise `UserError`.
+
+    With `building`, a script that may give answers away is refused rather than left out.
+    """
+    return with_pictures(_load(path, building))
+
+
+def _load(path: Path, building: bool) -> Source:
+    if path.is_dir():
+        return load_folder(path, building=building)
+    if not path.exists():
+        beside = entries(path.parent) if path.parent.is_dir() else []
+        suggestion = did_you_mean(path.name, (entry.name for entry in beside))
+        raise UserError(f"{path} does not exist.{suggestion}")
+    if is_settings_file(path):
+        return load_folder(path.parent, building=building)
+    match Path(path.name.lower().removesuffix(".txt")).suffix:
+        case ".py":
+            return _load_script(path)
+        case ".json":
+            return load_problem_set(path)
+    raise UserError(f"{path} is not a script (.py), a folder of scripts or a problem set (.json).")
+
+
+def _load_script(path: Path) -> Source:
+    name = stable_name(path.stem)
+    problem = Problem(name, Script(read_script(path), stable_name(path.name)))
+    return Source(Assignment(name, (problem,)), path.parent, {name: path}, anonymous=True)

@@ -1,0 +1,215 @@
+"""The keys of `assignment.toml`, and what each may hold."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from answertree.files import Assignment, Problem, variant_key
+from answertree.messages.catalogue import LANGUAGES
+from answertree.teaching.source.mistakes import Key, Mistake, did_you_mean
+
+Table = dict[str, Any]
+Check = Callable[[Key, Any], Any]
+
+MAX_SEED = 2**32 - 1  # the most that `numpy.random.seed` takes
+MAX_POINTS = 1_000_000
+MAX_TIME_LIMIT = 600
+
+# The browser matches the pattern too, and has none of these.
+_PYTHON_ONLY_PATTERN = re.compile(r"\(\?[aiLmsuxP#>(]|(?<!\\)\\[AZ]")
+
+
+def _wrong(key: Key, expected: str, value: object) -> Mistake:
+    shown = json.dumps(value, ensure_ascii=False, default=str)
+    return Mistake(key, f"`{key[-1]}` must be {expected}, not {shown}.")
+
+
+def _text(key: Key, value: object) -> str:
+    if type(value) is int:  # `salt = 2027` can mean only one thing
+        return str(value)
+    if not isinstance(value, str):
+        raise _wrong(key, "text in quotes", value)
+    return value.strip()
+
+
+def _name(key: Key, value: object) -> str:
+    if name := _text(key, value):
+        return name
+    raise Mistake(key, f"`{key[-1]}` cannot be empty.")
+
+
+def _switch(key: Key, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise _wrong(key, "true or false, without quotes", value)
+    return value
+
+
+def _number(value: object) -> float:
+    """Read a number, even in quotes. Anything else is NaN, which lies in no range."""
+    return float(str(value)) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", str(value)) else math.nan
+
+
+def _points(key: Key, value: object) -> float:
+    if not 0 <= _number(value) <= MAX_POINTS:
+        raise _wrong(key, f"a number from 0 to {MAX_POINTS}", value)
+    return _number(value)
+
+
+def _seconds(key: Key, value: object) -> float:
+    if not 0 < _number(value) <= MAX_TIME_LIMIT:
+        raise _wrong(key, f"a number of seconds, above 0 and at most {MAX_TIME_LIMIT}", value)
+    return _number(value)
+
+
+def _language(key: Key, value: object) -> str:
+    language = re.split("[-_]", _text(key, value).lower())[0]
+    if language and language not in LANGUAGES:
+        raise _wrong(key, f"one of {', '.join(LANGUAGES)}", value)
+    return language
+
+
+def _pattern(key: Key, value: object) -> str:
+    pattern = _text(key, value)
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise Mistake(key, f"`{key[-1]}` is not a regular expression: {error}.") from error
+    if found := _PYTHON_ONLY_PATTERN.search(pattern):
+        raise Mistake(key, f"`{key[-1]}` uses `{found[0]}`, which browsers do not understand.")
+    return pattern
+
+
+def _packages(key: Key, value: object) -> tuple[str, ...]:
+    from packaging.requirements import InvalidRequirement, Requirement  # slow, and seldom needed
+
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise _wrong(key, 'a list such as ["numpy"]', value)
+    for item in value:
+        try:
+            if not item.endswith(".whl"):
+                Requirement(item)
+        except InvalidRequirement as error:
+            complaint = f"`{item}` in `packages` is neither a package name nor a .whl file."
+            raise Mistake(key, complaint) from error
+    return tuple(item.strip() for item in value)
+
+
+def _variants(key: Key, value: object) -> dict[str, int]:
+    if not isinstance(value, dict):
+        raise _wrong(key, "a table under the heading [variants]", value)
+    students: dict[str, str] = {}
+    for student, seed in value.items():
+        place = (*key, student)
+        if student in ASSIGNMENT_KEYS:
+            raise Mistake(place, f"`{student}` is under [variants]. {_MOVE_UP}")
+        if isinstance(seed, dict):
+            raise Mistake(place, f"the ID that starts `{student}.` has a dot, so put it in quotes.")
+        if not (_number(seed).is_integer() and _number(seed) <= MAX_SEED):
+            raise _wrong(place, f"a seed: a whole number from 0 to {MAX_SEED}", seed)
+        first = students.setdefault(variant_key("", student), student)
+        if first != student:
+            raise Mistake(place, f"`{student}` and `{first}` are the same student.")
+    return {student: int(_number(seed)) for student, seed in value.items()}
+
+
+def _problems(key: Key, value: object) -> list[Table]:
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise Mistake(key, "start each `problem` with a line [[problem]], in double brackets.")
+    return [_checked(table, PROBLEM_KEYS, (*key, index)) for index, table in enumerate(value)]
+
+
+ASSIGNMENT_KEYS: Mapping[str, Check] = {
+    "id": _name,
+    "title": _text,
+    "language": _language,
+    "salt": _text,
+    "id_pattern": _pattern,
+    "id_example": _text,
+    "coach": _switch,
+    "time_limit": _seconds,
+    "packages": _packages,
+    "variants": _variants,
+    "problem": _problems,
+}
+PROBLEM_KEYS: Mapping[str, Check] = {
+    "script": _name,
+    "id": _name,
+    "title": _text,
+    "points": _points,
+    "grading": _name,
+    "solution": _name,
+    "marked_later": _switch,
+    "guard": _switch,
+}
+_MOVE_UP = "Move it to the top of the file, above every [heading]."
+_OTHER_WORDS = {
+    "name": "title",
+    "file": "script",
+    "path": "script",
+    "exercise": "script",
+    "marks": "points",
+    "score": "points",
+    "weight": "points",
+    "lang": "language",
+    "timeout": "time_limit",
+    "seed": "salt",
+    "dependencies": "packages",
+}
+
+
+def checked_settings(table: Table) -> Table:
+    settings = _checked(table, ASSIGNMENT_KEYS, ())
+    pattern, example = settings.get("id_pattern"), settings.get("id_example")
+    if pattern and example and not re.fullmatch(pattern, example, re.IGNORECASE):
+        raise Mistake(("id_example",), f"`id_example` does not match `id_pattern`, {pattern}.")
+    return settings
+
+
+def assemble(settings: Table, default_id: str, problems: tuple[Problem, ...]) -> Assignment:
+    given = {"id": default_id, **settings}
+    given.pop("problem", None)
+    seeds = given.pop("variants", {})
+    variants = {variant_key(given["id"], student): seed for student, seed in seeds.items()}
+    return Assignment(problems=problems, variants=variants, **given)
+
+
+def assignment_table(assignment: Assignment, variants: Mapping[str, int]) -> Table:
+    """Return the settings that differ from their defaults, the id and problems aside."""
+    default = Assignment(assignment.id, ())
+    table = {
+        name: getattr(assignment, name)
+        for name in ASSIGNMENT_KEYS
+        if name not in ("variants", "problem")
+        and getattr(assignment, name) != getattr(default, name)
+    }
+    return {**table, "variants": dict(variants)} if variants else table
+
+
+def problem_table(problem: Problem) -> Table:
+    """Return a problem's settings, its id and scripts aside."""
+    return {
+        "title": problem.title,
+        "points": problem.points,
+        "marked_later": problem.marked_later,
+        "guard": problem.script.guarded,
+    }
+
+
+def _checked(table: Table, known: Mapping[str, Check], place: Key) -> Table:
+    for name in table:
+        if name not in known:
+            raise Mistake((*place, name), _unknown(name, known))
+    return {name: known[name]((*place, name), value) for name, value in table.items()}
+
+
+def _unknown(name: str, known: Mapping[str, Check]) -> str:
+    if name in ASSIGNMENT_KEYS:
+        return f"`{name}` is a setting of the whole assignment. {_MOVE_UP}"
+    if name in PROBLEM_KEYS:
+        return f"`{name}` is a setting of one problem. Move it below a [[problem]] line."
+    if name == "assignment":
+        return "`assignment` needs no heading. Delete this line."
+    suggestion = did_you_mean(_OTHER_WORDS.get(name.lower(), name), known)
+    return f"unknown key `{name}`.{suggestion or ' The keys here are ' + ', '.join(known) + '.'}"

@@ -1,0 +1,39 @@
+"""Writes a file whole or not at all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from answertree.teaching.errors import UserError
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write where the user said, which may be a link or a device such as /dev/stdout."""
+    with _reporting(path):
+        if path.is_symlink() or (path.exists() and not path.is_file()):
+            path.write_bytes(data)
+        else:
+            replace(path, data)
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Write under a name of our own choice. A link there goes, and what it led to stays."""
+    partial = path.with_name(f".{path.name}.partial")
+    with _reporting(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(data)
+            partial.replace(path)
+        except OSError:
+            with suppress(OSError):
+                partial.unlink()
+            raise
+
+
+@contextmanager
+def _reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        hint = " Is it open in another program?" if isinstance(error, PermissionError) else ""
+        raise UserError(f"Cannot write {path}: {error.strerror}.{hint}") from None

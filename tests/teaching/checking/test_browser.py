@@ -1,0 +1,39 @@
+import pytest
+
+from answertree.teaching.checking.browser import Modules, obstacles
+
+PAGE = Modules(
+    standard=frozenset({"os", "ast", "threading", "urllib", "typing"}),
+    packages=frozenset({"sympy", "answertree"}),
+    withheld=frozenset({"answertree.host"}),
+)
+
+
+@pytest.mark.parametrize(
+    ("code", "weight", "words"),
+    [
+        ("import os\nimport scipy.linalg", "fault", "no module scipy (line 2). If it is a package"),
+        ("from answertree.host.cli import main", "fault", "no module answertree.host.cli"),
+        ("from threading import Thread as T\nT()", "fault", "cannot start a thread"),
+        ("import urllib.request\nurllib.request.urlopen", "fault", "cannot use the network"),
+        ("import ast as tree\ntree.Num", "fault", "no longer has ast.Num"),
+        ("try:\n import scipy\nexcept ImportError:\n pass", "warning", "the other path"),
+    ],
+)
+def test_what_the_page_cannot_do(code, weight, words):
+    (found,) = obstacles(code, PAGE)
+    assert found.weight == weight
+    assert words in found.message
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import os.path, sympy.abc, threading\nfrom answertree.author import expect",
+        "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n import scipy",
+        "subprocess = 1\nsubprocess.real",
+        "import (",
+    ],
+)
+def test_what_is_no_obstacle(code):
+    assert list(obstacles(code, PAGE)) == []

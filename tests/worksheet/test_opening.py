@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from answertree.files import to_manifest
+from answertree.files import Problem, to_manifest
+from answertree.problem import Script
 from tests.worksheet.driver import EIGEN, THREE_PARTS, Tab, answers_in, assignment_of
 
 SAMPLES = Path(__file__).parent.parent / "files" / "samples"
@@ -171,3 +172,18 @@ def test_an_older_answer_of_several_lines_keeps_them_in_a_field_without_a_tag():
     tab.open({"seed": 130, "inputs": [{"value": "1 2\n3 4", "type": "", "ready": True}]})
     assert tab.problem()["status"] == "correct"
     assert answers_in(tab.reloaded().download()[0]) == ["1 2\n3 4"]
+
+
+def test_a_file_records_the_score_shown_for_its_own_answers_and_no_other():
+    later = Problem("later", Script(EIGEN), marked_later=True)
+    tab = Tab(assignment_of(EIGEN, later)).work("2", "[0, 1]").work("2", problem=2)
+    file = tab.download()
+    assert [problem.get("shownScore") for problem in file] == [0.5, None]
+
+    tab = Tab(tab.assignment)
+    tab.open(file)
+    tab.enter(2, "[1, 0]", run=False)
+    assert "shownScore" not in tab.save() + tab.call("download")["file"]
+    tab.do("stopped", key=tab.reply["run"]["key"], reason="timeout")
+    assert "shownScore" not in tab.download()[0]
+    assert tab.do("retry").download()[0]["shownScore"] == 1

@@ -32,7 +32,7 @@ MAX_PROBLEMS = 1000
 
 _INPUT_KEYS = QUESTION_KEYS | {"id", "value", "ready"}
 _PROBLEM_KEYS = frozenset(
-    {"code", "seed", "inputs", "answerTree", "drafts", "best", "pendingEvents"}
+    {"code", "seed", "inputs", "answerTree", "drafts", "best", "shownScore", "pendingEvents"}
     | {"formatVersion", "assignmentId", "problemId", "studentId"}
 )
 
@@ -88,6 +88,7 @@ def _read_problem(entry: dict[str, Any], number: int) -> SavedProblem:
         inputs=inputs,
         drafts=drafts | _read_drafts(entry.get("drafts")),
         best=_read_best(entry.get("best")),
+        shown_score=_read_score(entry.get("shownScore")),
         extra=unknown_keys(entry, _PROBLEM_KEYS),
     )
 
@@ -155,7 +156,11 @@ def _read_drafts(source: Any) -> dict[tuple[str, ...], Draft]:
 def _read_best(source: Any) -> Best | None:
     if not isinstance(source, dict):
         return None
-    answers, score = as_texts(source.get("answers")), source.get("score")
-    if not isinstance(score, int | float) or not 0 <= score <= 1 or len(answers) > MAX_DEPTH:
+    answers, score = as_texts(source.get("answers")), _read_score(source.get("score"))
+    if score is None or len(answers) > MAX_DEPTH:
         return None
     return Best(answers, score, as_text(source.get("script")))
+
+
+def _read_score(score: Any) -> float | None:
+    return float(score) if type(score) in (int, float) and 0 <= score <= 1 else None

@@ -73,6 +73,7 @@ class SavedProblem:
     tree: Tree = Tree()
     drafts: Mapping[tuple[str, ...], Draft] = field(default_factory=dict)  # by the answers above
     best: Best | None = None
+    shown_score: float | None = None  # what the page showed for `inputs`; only in a download
     extra: Mapping[str, Any] = field(default_factory=dict)
 
     @property

@@ -35,6 +35,7 @@ def problem_json(problem: SavedProblem) -> dict[str, Any]:
         "answerTree": tree_json(problem.tree),
         "drafts": _drafts_json(problem) or None,
         "best": best and {"answers": best.answers, "score": best.score, "script": best.script},
+        "shownScore": problem.shown_score,
         "code": problem.code or None,
     }
     return {**problem.extra, **{key: value for key, value in ours.items() if value is not None}}

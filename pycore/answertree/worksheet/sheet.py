@@ -126,7 +126,9 @@ class Worksheet:
         for exercise in self.exercises.values():
             work = exercise.work
             drafts = {above: draft for above, draft in work.drafts.items() if draft.text}
-            problems.append(replace(work, code=exercise.problem.script.code, drafts=drafts))
+            code, standing = exercise.problem.script.code, exercise.standing
+            shown = standing.score if standing.run and not standing.stopped else None
+            problems.append(replace(work, code=code, drafts=drafts, shown_score=shown))
         stem = re.sub(r"[^\w@.-]+", "_", f"{self.assignment.id}-{self.student}").strip("._")
         return f"{stem[:150]}.json", write_saved(problems)
 

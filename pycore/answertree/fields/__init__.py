@@ -1,18 +1,20 @@
 """Kinds of input: read what was typed, and put it in canonical form. Never imports sympy."""
 
-from answertree.fields.guesses import candidates
+from answertree.fields.basic import options
 from answertree.fields.kinds import Field, Form, Kind, Unreadable
 from answertree.fields.reading import (
+    candidates,
     canonical,
     editable,
     kind_by_look,
-    options,
     preview,
     read,
     read_stored,
     short,
+    signs,
     transpose,
 )
+from answertree.fields.table import record_of
 from answertree.fields.tags import parse_tag
 
 __all__ = [
@@ -29,6 +31,8 @@ __all__ = [
     "preview",
     "read",
     "read_stored",
+    "record_of",
     "short",
+    "signs",
     "transpose",
 ]

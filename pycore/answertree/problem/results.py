@@ -12,6 +12,11 @@ class Script:
     code: str
     name: str = "problem.py"
     guarded: bool = True  # only mathematics may pass from an answer to `sympify` or `eval`
+    files: tuple[tuple[str, str], ...] = ()  # the name and text of each that it imports or opens
+
+    def __post_init__(self) -> None:
+        # JSON brings them back as lists, and a script must stay hashable.
+        object.__setattr__(self, "files", tuple((name, text) for name, text in self.files))
 
 
 class Status(StrEnum):

@@ -17,6 +17,7 @@ class Problem:
     marked_later: bool = False  # `script` checks only the form, so show no tick and no score
     grading: Script | None = None
     solution: Script | None = None
+    manual: bool = False  # a person gives the marks; such a problem is `marked_later` too
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,11 @@ class Assignment:
     coach: bool = True
     time_limit: float = 10.0  # seconds for one run
     packages: tuple[str, ...] = ()
+    description: str = ""
+    due: str = ""  # ISO 8601: a date, or a date and time, with or without an offset
+    submit_url: str = ""
+    practice: bool = True  # a student may try other variants, for no marks
+    practice_answers: bool = False  # and see those variants' right answers
 
     def seed_for(self, student: str) -> int:
         variant = self.variants.get(variant_key(self.id, student))
@@ -44,8 +50,8 @@ def for_students(assignment: Assignment, *, solutions: bool = False) -> Assignme
     def published(problem: Problem) -> Problem:
         if not solutions:
             return replace(problem, grading=None, solution=None)
-        if problem.grading is None:
-            return problem
+        if problem.grading is None or problem.manual:
+            return replace(problem, grading=None)
         return replace(problem, script=problem.grading, grading=None, marked_later=False)
 
     return replace(assignment, problems=tuple(map(published, assignment.problems)))
@@ -64,12 +70,18 @@ def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str,
         "language": public.language,
         "coach": public.coach,
         "timeLimit": public.time_limit,
+        "description": public.description,
+        "due": public.due,
+        "submitUrl": public.submit_url,
+        "practice": public.practice,
+        "practiceAnswers": public.practice_answers,
         "problems": [
             {
                 "id": problem.id,
                 "title": problem.title,
                 "points": problem.points,
                 "markedLater": problem.marked_later,
+                "manual": problem.manual,
                 "name": problem.script.name,
                 "code": problem.script.code,
                 "guarded": problem.script.guarded,
@@ -91,6 +103,11 @@ def from_manifest(manifest: Mapping[str, Any]) -> Assignment:
         language=manifest["language"],
         coach=manifest["coach"],
         time_limit=manifest["timeLimit"],
+        description=manifest["description"],
+        due=manifest["due"],
+        submit_url=manifest["submitUrl"],
+        practice=manifest["practice"],
+        practice_answers=manifest["practiceAnswers"],
         problems=tuple(map(_problem_from_manifest, manifest["problems"])),
     )
 
@@ -103,5 +120,6 @@ def _problem_from_manifest(entry: Mapping[str, Any]) -> Problem:
         title=entry["title"],
         points=entry["points"],
         marked_later=entry["markedLater"],
+        manual=entry["manual"],
         solution=None if solution is None else Script(solution, "solution.py", guarded),
     )

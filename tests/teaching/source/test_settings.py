@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from answertree.files import Assignment, derive_seed
+from answertree.files import Assignment, derive_seed, from_manifest, to_manifest
 from answertree.teaching.source import load
 from answertree.teaching.source.settings import ASSIGNMENT_KEYS, PROBLEM_KEYS
 from tests.disk import EXAMPLES, write
@@ -17,6 +17,11 @@ language = "de-CH"
 salt = 2027
 id_pattern = 's?[0-9]+'
 id_example = "S123"
+description = "Bring a pencil."
+due = 2027-01-15T23:59:00-05:00
+submit_url = "https://example.org/hand-in?id=1"
+practice = false
+practice_answers = true
 coach = false
 time_limit = 2.5
 packages = ["numpy"]
@@ -50,6 +55,11 @@ def test_every_key_reaches_the_assignment(tmp_path: Path) -> None:
         salt="2027",
         id_pattern="s?[0-9]+",
         id_example="S123",
+        description="Bring a pencil.",
+        due="2027-01-15T23:59:00-05:00",
+        submit_url="https://example.org/hand-in?id=1",
+        practice=False,
+        practice_answers=True,
         coach=False,
         time_limit=2.5,
         packages=("numpy",),
@@ -107,6 +117,27 @@ A = '[[problem]]\nscript = "a.py"\n'
 
 
 @pytest.mark.parametrize(
+    ("written", "due", "doubted"),
+    [
+        ("2027-01-15 23:59:00Z", "2027-01-15T23:59:00+00:00", False),
+        ('"2027-01-15T23:59+01:00"', "2027-01-15T23:59:00+01:00", False),
+        ("2027-01-15T23:59:00", "2027-01-15T23:59:00", True),
+        ("2027-01-15", "2027-01-15", False),
+    ],
+)
+def test_a_deadline_is_no_more_exact_than_it_was_written(tmp_path, written, due, doubted) -> None:
+    source = load(write(tmp_path, scripts("a.py") | {"assignment.toml": f"due = {written}"}))
+    assert (source.assignment.due, bool(source.notes)) == (due, doubted)
+
+
+def test_a_manual_problem_is_marked_later_even_once_solutions_are_out(tmp_path: Path) -> None:
+    files = scripts("a.py", "a_Grading.py") | {"assignment.toml": A + "manual = true"}
+    released = to_manifest(load(write(tmp_path, files)).assignment, solutions=True)
+    (problem,) = from_manifest(released).problems
+    assert (problem.manual, problem.marked_later, problem.script.name) == (True, True, "a.py")
+
+
+@pytest.mark.parametrize(
     ("settings", "line", "complaint"),
     [
         ('# title\n\ntitel = "x"', 3, "unknown key `titel`. Did you mean `title`?"),
@@ -126,6 +157,12 @@ A = '[[problem]]\nscript = "a.py"\n'
         (A + "points = nan", 3, "`points` must be"),
         (A + "points = true", 3, "`points` must be"),
         (A + "points = 1" + "0" * 400, 3, "`points` must be"),
+        ("due = 2027-01-15T23:59Z+", 1, "such as 2027-01-15T23:59:00-05:00"),
+        ('due = "01/02/2027"', 1, "`due` must be a date and time"),
+        ("due = 23:59:00", 1, "`due` must be a date and time"),
+        ('submit_url = "moodle.example.org"', 1, "starts with https://"),
+        ('submit_url = "javascript:alert(1)"', 1, "starts with https://"),
+        (A + "manual = true\nmarked_later = false", 4, "always `marked_later`"),
         ("time_limit = 0", 1, "`time_limit` must be"),
         ("salt = 2027-01-01", 1, "`salt` must be text in quotes"),
         ('id = " "', 1, "`id` cannot be empty"),

@@ -1,6 +1,5 @@
 """Reads a folder of scripts, with its `assignment.toml` if it has one."""
 
-import tomllib
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
@@ -9,44 +8,24 @@ from answertree.files import Problem
 from answertree.problem import Script
 from answertree.teaching.errors import UserError
 from answertree.teaching.source import roles
-from answertree.teaching.source.mistakes import (
-    Key,
-    Mistake,
-    did_you_mean,
-    explain_syntax,
-    line_of,
-    with_plain_spaces,
-)
+from answertree.teaching.source.course_settings import Inheritance
+from answertree.teaching.source.mistakes import Key, Mistake, did_you_mean
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.roles import Role
-from answertree.teaching.source.settings import Table, assemble, checked_settings
-from answertree.teaching.source.text import read_script, read_text
-
-SETTINGS_FILE = "assignment.toml"
-
-
-def is_settings_file(path: Path) -> bool:
-    # Notepad adds `.txt` unseen, and to overlook the file would silently change every variant.
-    return path.name.lower().removesuffix(".txt") == SETTINGS_FILE
+from answertree.teaching.source.settings import Table, assemble, checked_settings, doubts_about_due
+from answertree.teaching.source.settings_file import SETTINGS_FILE, find_settings
+from answertree.teaching.source.text import read_script
 
 
-def load_folder(folder: Path, *, building: bool) -> Source:
-    files = [path for path in roles.entries(folder) if is_settings_file(path)]
-    if len(files) > 1:
-        raise UserError(f"{folder} has both {files[0].name} and {files[1].name}. Remove one.")
-    if not files:
-        return _source(folder, {}, building)
-    text = with_plain_spaces(read_text(files[0]))
-    if not text.strip():  # as a failed save leaves it; the salt and the points may be gone
-        source = _source(folder, {}, building)
-        return replace(source, notes=(f"{files[0].name} is empty.", *source.notes))
-    try:
-        return _source(folder, checked_settings(tomllib.loads(text)), building)
-    except tomllib.TOMLDecodeError as error:
-        line, complaint = explain_syntax(text, error)
-    except Mistake as mistake:
-        line, complaint = line_of(text, mistake.key), str(mistake)
-    raise UserError(f"{files[0]}, line {line}: {complaint}")
+def load_folder(folder: Path, inheritance: Inheritance, *, building: bool) -> Source:
+    file = find_settings(folder, SETTINGS_FILE)
+    if file is None:
+        return _source(folder, inheritance.under({}), building)
+    with file.reading() as table:
+        source = _source(folder, inheritance.under(checked_settings(table)), building)
+    if not file.text.strip():  # as a failed save leaves it; the salt and the points may be gone
+        return replace(source, notes=(f"{file.path.name} is empty.", *source.notes))
+    return source
 
 
 def _source(folder: Path, settings: Table, building: bool) -> Source:
@@ -65,8 +44,9 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
     notes += [
         f"{problem.script.name} has no grading script, so any well-formed answer earns full marks."
         for problem in problems
-        if problem.marked_later and problem.grading is None
+        if problem.marked_later and problem.grading is None and not problem.manual
     ]
+    notes += doubts_about_due(settings)
     return Source(
         assemble(settings, stable_name(folder.resolve().name), problems),
         folder,
@@ -150,6 +130,7 @@ def _problem(table: Table, files: dict[str, Path]) -> Problem:
         title=table.get("title", ""),
         points=table.get("points", 1.0),
         marked_later=table.get("marked_later", role is Role.EXERCISE or "grading" in scripts),
+        manual=table.get("manual", False),
         **scripts,
     )
 

@@ -5,17 +5,19 @@ from pathlib import Path
 from answertree.files import Assignment, Problem
 from answertree.problem import Script
 from answertree.teaching.errors import UserError
-from answertree.teaching.source.folder import is_settings_file, load_folder, stable_name
+from answertree.teaching.source.course import is_course, load_course, load_in_its_course
+from answertree.teaching.source.folder import stable_name
 from answertree.teaching.source.mistakes import did_you_mean
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.pictures import with_pictures
 from answertree.teaching.source.problem_set import load_problem_set
 from answertree.teaching.source.roles import entries
+from answertree.teaching.source.settings_file import SETTINGS_FILE, is_named
 from answertree.teaching.source.text import read_script
 
 
 def load(path: Path, *, building: bool = False) -> Source:
-    """Read a SOURCE, or raise `UserError`.
+    """Read one assignment, or raise `UserError`.
 
     With `building`, a script that may give answers away is refused rather than left out.
     """
@@ -23,14 +25,17 @@ def load(path: Path, *, building: bool = False) -> Source:
 
 
 def _load(path: Path, building: bool) -> Source:
+    if is_course(path):
+        first = load_course(path).sources[0].folder
+        raise UserError(f"{path} is a course. Name one of its assignments, such as {first}.")
     if path.is_dir():
-        return load_folder(path, building=building)
+        return load_in_its_course(path, building=building)
     if not path.exists():
         beside = entries(path.parent) if path.parent.is_dir() else []
         suggestion = did_you_mean(path.name, (entry.name for entry in beside))
         raise UserError(f"{path} does not exist.{suggestion}")
-    if is_settings_file(path):
-        return load_folder(path.parent, building=building)
+    if is_named(path, SETTINGS_FILE):
+        return load_in_its_course(path.parent, building=building)
     match Path(path.name.lower().removesuffix(".txt")).suffix:
         case ".py":
             return _load_script(path)

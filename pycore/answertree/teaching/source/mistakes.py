@@ -8,6 +8,8 @@ from typing import Any
 
 Key = tuple[str | int, ...]  # ("problem", 2, "points") is the third problem's points
 
+DUE_FORM = "a date and time with its offset from UTC, such as 2027-01-15T23:59:00-05:00"
+
 _QUOTED_OR_SPACE = re.compile(
     r"""(?s)#[^\n]*|"{3}.*?"{3}|'{3}.*?'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\S\n]"""
 )
@@ -18,6 +20,8 @@ _SYNTAX_HINTS = (
     (r"=\s*\d+,\d+", "Write a decimal point, not a comma."),
     (r'"[^"]*\\[^"]*"', "Put text that has backslashes in single quotes: '\\d+'."),
     (r"^\s*\[problem\]", "Start each problem with [[problem]], in double brackets."),
+    (r"^\s*\[assignment\]", "Start each assignment with [[assignment]], in double brackets."),
+    (r"^\s*due\s*=", f"Write {DUE_FORM}."),
     (r"^\s*\w+\s*:", "Write key = value, with an equals sign."),
     (r'^[^="#\[]*[@ ][^="\s]+\s*=', "Put the key in quotes."),
     (r"=\s*(?!true|false)(?:[^\W\d]|0\d)", "Put text in quotes."),
@@ -51,7 +55,8 @@ def explain_syntax(text: str, error: tomllib.TOMLDecodeError) -> tuple[int, str]
     number = min(int(found[1]), len(lines)) if found else _readable_lines(lines) + 1
     line = lines[number - 1].strip()
     if reason.startswith("Cannot overwrite"):
-        hint = "This key is set twice. Is a [[problem]] line missing above it?"
+        heading = "[[assignment]]" if re.match("folder|weight", line) else "[[problem]]"
+        hint = f"This key is set twice. Is a line {heading} missing above it?"
     else:
         hint = next((hint for pattern, hint in _SYNTAX_HINTS if re.search(pattern, line)), "")
     return number, f"cannot read `{line}`. {hint or reason + '.'}"

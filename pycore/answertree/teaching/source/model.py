@@ -1,4 +1,4 @@
-"""An assignment together with the files that it came from."""
+"""An assignment or a course, together with the files that it came from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,3 +18,27 @@ class Source:
     variants: Mapping[str, int] = field(default_factory=dict)  # by student ID, so never published
     anonymous: bool = False  # a lone script or a set without ids: its ids are only stand-ins
     notes: tuple[str, ...] = ()  # what the teacher should hear, such as a script left out
+    released: bool = False  # its course has released the solutions
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """An assignment's place in a course."""
+
+    source: Source  # with the course's defaults filled in
+    weight: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    id: str
+    folder: Path
+    members: tuple[Member, ...]  # as listed; no two assignments have one id
+    title: str = ""
+    description: str = ""
+    language: str = ""
+    notes: tuple[str, ...] = ()  # the assignments' too, each after its id
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(member.source for member in self.members)

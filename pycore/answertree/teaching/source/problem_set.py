@@ -105,6 +105,7 @@ def _problem(number: int, entry: dict[str, Any], table: Table) -> Problem:
         title=table.get("title", ""),
         points=table.get("points", 1.0),
         marked_later=table.get("marked_later", False),
+        manual=table.get("manual", False),
         grading=script("code", "_Grading") if graded_apart else None,
         solution=script("solutionCode", "_Solution") if "solutionCode" in entry else None,
     )

@@ -4,14 +4,16 @@ import json
 import math
 import re
 from collections.abc import Callable, Mapping
+from datetime import date, datetime
 from typing import Any
 
 from answertree.files import Assignment, Problem, variant_key
 from answertree.messages.catalogue import LANGUAGES
-from answertree.teaching.source.mistakes import Key, Mistake, did_you_mean
+from answertree.teaching.source.mistakes import DUE_FORM, Key, Mistake, did_you_mean
 
 Table = dict[str, Any]
 Check = Callable[[Key, Any], Any]
+Explain = Callable[[str, Mapping[str, Check]], str]  # why a key is not among those known
 
 MAX_SEED = 2**32 - 1  # the most that `numpy.random.seed` takes
 MAX_POINTS = 1_000_000
@@ -21,7 +23,7 @@ MAX_TIME_LIMIT = 600
 _PYTHON_ONLY_PATTERN = re.compile(r"\(\?[aiLmsuxP#>(]|(?<!\\)\\[AZ]")
 
 
-def _wrong(key: Key, expected: str, value: object) -> Mistake:
+def wrong(key: Key, expected: str, value: object) -> Mistake:
     shown = json.dumps(value, ensure_ascii=False, default=str)
     return Mistake(key, f"`{key[-1]}` must be {expected}, not {shown}.")
 
@@ -30,7 +32,7 @@ def _text(key: Key, value: object) -> str:
     if type(value) is int:  # `salt = 2027` can mean only one thing
         return str(value)
     if not isinstance(value, str):
-        raise _wrong(key, "text in quotes", value)
+        raise wrong(key, "text in quotes", value)
     return value.strip()
 
 
@@ -42,7 +44,7 @@ def _name(key: Key, value: object) -> str:
 
 def _switch(key: Key, value: object) -> bool:
     if not isinstance(value, bool):
-        raise _wrong(key, "true or false, without quotes", value)
+        raise wrong(key, "true or false, without quotes", value)
     return value
 
 
@@ -53,20 +55,20 @@ def _number(value: object) -> float:
 
 def _points(key: Key, value: object) -> float:
     if not 0 <= _number(value) <= MAX_POINTS:
-        raise _wrong(key, f"a number from 0 to {MAX_POINTS}", value)
+        raise wrong(key, f"a number from 0 to {MAX_POINTS}", value)
     return _number(value)
 
 
 def _seconds(key: Key, value: object) -> float:
     if not 0 < _number(value) <= MAX_TIME_LIMIT:
-        raise _wrong(key, f"a number of seconds, above 0 and at most {MAX_TIME_LIMIT}", value)
+        raise wrong(key, f"a number of seconds, above 0 and at most {MAX_TIME_LIMIT}", value)
     return _number(value)
 
 
 def _language(key: Key, value: object) -> str:
     language = re.split("[-_]", _text(key, value).lower())[0]
     if language and language not in LANGUAGES:
-        raise _wrong(key, f"one of {', '.join(LANGUAGES)}", value)
+        raise wrong(key, f"one of {', '.join(LANGUAGES)}", value)
     return language
 
 
@@ -81,11 +83,29 @@ def _pattern(key: Key, value: object) -> str:
     return pattern
 
 
+def _due(key: Key, value: object) -> str:
+    """Return the deadline in ISO 8601, as exactly as it was given. "" lifts a course's default."""
+    text = str(value).strip() if isinstance(value, str | date) else "?"
+    try:
+        if re.match(r"\d{4}-\d\d-\d\d[Tt ]", text):
+            return datetime.fromisoformat(text).isoformat(timespec="seconds")
+        return text and date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise wrong(key, DUE_FORM, value) from None
+
+
+def _address(key: Key, value: object) -> str:
+    address = _text(key, value)
+    if address and not re.fullmatch(r"(?i:https?://[^\s/]|mailto:)\S+", address):
+        raise wrong(key, "an address that starts with https:// or mailto:", value)
+    return address
+
+
 def _packages(key: Key, value: object) -> tuple[str, ...]:
     from packaging.requirements import InvalidRequirement, Requirement  # slow, and seldom needed
 
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise _wrong(key, 'a list such as ["numpy"]', value)
+        raise wrong(key, 'a list such as ["numpy"]', value)
     for item in value:
         try:
             if not item.endswith(".whl"):
@@ -98,16 +118,16 @@ def _packages(key: Key, value: object) -> tuple[str, ...]:
 
 def _variants(key: Key, value: object) -> dict[str, int]:
     if not isinstance(value, dict):
-        raise _wrong(key, "a table under the heading [variants]", value)
+        raise wrong(key, "a table under the heading [variants]", value)
     students: dict[str, str] = {}
     for student, seed in value.items():
         place = (*key, student)
         if student in ASSIGNMENT_KEYS:
-            raise Mistake(place, f"`{student}` is under [variants]. {_MOVE_UP}")
+            raise Mistake(place, f"`{student}` is under [variants]. {MOVE_UP}")
         if isinstance(seed, dict):
             raise Mistake(place, f"the ID that starts `{student}.` has a dot, so put it in quotes.")
         if not (_number(seed).is_integer() and _number(seed) <= MAX_SEED):
-            raise _wrong(place, f"a seed: a whole number from 0 to {MAX_SEED}", seed)
+            raise wrong(place, f"a seed: a whole number from 0 to {MAX_SEED}", seed)
         first = students.setdefault(variant_key("", student), student)
         if first != student:
             raise Mistake(place, f"`{student}` and `{first}` are the same student.")
@@ -117,17 +137,29 @@ def _variants(key: Key, value: object) -> dict[str, int]:
 def _problems(key: Key, value: object) -> list[Table]:
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
         raise Mistake(key, "start each `problem` with a line [[problem]], in double brackets.")
-    return [_checked(table, PROBLEM_KEYS, (*key, index)) for index, table in enumerate(value)]
+    return [_problem((*key, index), table) for index, table in enumerate(value)]
+
+
+def _problem(key: Key, table: Table) -> Table:
+    settings = checked(table, PROBLEM_KEYS, key, _unknown)
+    if settings.get("manual") and not settings.setdefault("marked_later", True):
+        raise Mistake((*key, "marked_later"), "a `manual` problem is always `marked_later`.")
+    return settings
 
 
 ASSIGNMENT_KEYS: Mapping[str, Check] = {
     "id": _name,
     "title": _text,
+    "description": _text,
+    "due": _due,
+    "submit_url": _address,
     "language": _language,
     "salt": _text,
     "id_pattern": _pattern,
     "id_example": _text,
     "coach": _switch,
+    "practice": _switch,
+    "practice_answers": _switch,
     "time_limit": _seconds,
     "packages": _packages,
     "variants": _variants,
@@ -141,9 +173,10 @@ PROBLEM_KEYS: Mapping[str, Check] = {
     "grading": _name,
     "solution": _name,
     "marked_later": _switch,
+    "manual": _switch,
     "guard": _switch,
 }
-_MOVE_UP = "Move it to the top of the file, above every [heading]."
+MOVE_UP = "Move it to the top of the file, above every [heading]."
 _OTHER_WORDS = {
     "name": "title",
     "file": "script",
@@ -155,16 +188,35 @@ _OTHER_WORDS = {
     "lang": "language",
     "timeout": "time_limit",
     "seed": "salt",
+    "deadline": "due",
     "dependencies": "packages",
 }
 
 
 def checked_settings(table: Table) -> Table:
-    settings = _checked(table, ASSIGNMENT_KEYS, ())
-    pattern, example = settings.get("id_pattern"), settings.get("id_example")
-    if pattern and example and not re.fullmatch(pattern, example, re.IGNORECASE):
-        raise Mistake(("id_example",), f"`id_example` does not match `id_pattern`, {pattern}.")
+    settings = checked(table, ASSIGNMENT_KEYS, (), _unknown)
+    refuse_unfit_example(settings)
     return settings
+
+
+def fits_pattern(settings: Table) -> bool:
+    pattern, example = settings.get("id_pattern"), settings.get("id_example")
+    return not (pattern and example) or bool(re.fullmatch(pattern, example, re.IGNORECASE))
+
+
+def refuse_unfit_example(settings: Table) -> None:
+    if not fits_pattern(settings):
+        complaint = f"`id_example` does not match `id_pattern`, {settings['id_pattern']}."
+        raise Mistake(("id_example",), complaint)
+
+
+def doubts_about_due(settings: Table) -> list[str]:
+    due = settings.get("due", "")
+    if "T" not in due or datetime.fromisoformat(due).tzinfo:
+        return []
+    return [
+        f"`due` has no offset from UTC (as in {due}-05:00), so it reads the same in every zone."
+    ]
 
 
 def assemble(settings: Table, default_id: str, problems: tuple[Problem, ...]) -> Assignment:
@@ -194,22 +246,26 @@ def problem_table(problem: Problem) -> Table:
         "points": problem.points,
         "marked_later": problem.marked_later,
         "guard": problem.script.guarded,
-    }
+    } | ({"manual": True} if problem.manual else {})
 
 
-def _checked(table: Table, known: Mapping[str, Check], place: Key) -> Table:
+def checked(table: Table, known: Mapping[str, Check], place: Key, explain: Explain) -> Table:
     for name in table:
         if name not in known:
-            raise Mistake((*place, name), _unknown(name, known))
+            raise Mistake((*place, name), explain(name, known))
     return {name: known[name]((*place, name), value) for name, value in table.items()}
 
 
 def _unknown(name: str, known: Mapping[str, Check]) -> str:
     if name in ASSIGNMENT_KEYS:
-        return f"`{name}` is a setting of the whole assignment. {_MOVE_UP}"
+        return f"`{name}` is a setting of the whole assignment. {MOVE_UP}"
     if name in PROBLEM_KEYS:
         return f"`{name}` is a setting of one problem. Move it below a [[problem]] line."
     if name == "assignment":
         return "`assignment` needs no heading. Delete this line."
-    suggestion = did_you_mean(_OTHER_WORDS.get(name.lower(), name), known)
+    return unknown_key(name, known, {})
+
+
+def unknown_key(name: str, known: Mapping[str, Check], other_words: Mapping[str, str]) -> str:
+    suggestion = did_you_mean({**_OTHER_WORDS, **other_words}.get(name.lower(), name), known)
     return f"unknown key `{name}`.{suggestion or ' The keys here are ' + ', '.join(known) + '.'}"

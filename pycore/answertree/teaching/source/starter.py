@@ -6,8 +6,9 @@ from importlib import metadata, resources
 from pathlib import Path
 
 from answertree.teaching.source.creating import is_taken
-from answertree.teaching.source.folder import SETTINGS_FILE, is_settings_file, stable_name
-from answertree.teaching.source.roles import entries, scripts_in
+from answertree.teaching.source.folder import stable_name
+from answertree.teaching.source.roles import scripts_in
+from answertree.teaching.source.settings_file import SETTINGS_FILE, find_settings
 from answertree.teaching.source.unpacking import toml_value
 
 WORKFLOW = ".github/workflows/publish.yml"
@@ -23,7 +24,7 @@ def starter_contents(folder: Path) -> dict[str, bytes]:
         WORKFLOW: _template("publish.yml").replace("@ORIGIN@", installed_from()),
         ".gitignore": _template("gitignore"),
     }
-    if not folder.is_dir() or not any(map(is_settings_file, entries(folder))):
+    if not folder.is_dir() or not find_settings(folder, SETTINGS_FILE):
         texts[SETTINGS_FILE] = _template(SETTINGS_FILE).replace("@NAME@", toml_value(name))
         if not folder.is_dir() or not scripts_in(folder):
             texts |= {script: _template(script) for script in ("roots.py", "roots_Solution.py")}

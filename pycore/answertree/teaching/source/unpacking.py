@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 
 from answertree.files import Problem
-from answertree.teaching.source.folder import SETTINGS_FILE
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.problem_set import file_stem
 from answertree.teaching.source.settings import Table, assignment_table, problem_table
+from answertree.teaching.source.settings_file import SETTINGS_FILE
 from answertree.teaching.source.text import read_bytes
 
 

@@ -4,7 +4,6 @@
 const IN_MEMORY = "https://pyodide.invalid/";
 
 const ENVIRONMENT = {
-  PYTHONHASHSEED: "0", // or a set of strings has another order on each visit
   PYTHONDONTWRITEBYTECODE: "1",
   SYMPY_GROUND_TYPES: "python",
 };
@@ -15,11 +14,14 @@ const ENVIRONMENT = {
  * @param {Uint8Array<ArrayBuffer>} from.glue
  * @param {Uint8Array<ArrayBuffer>} from.stdlib
  * @param {object} from.info the head of Pyodide's lock file
- * @param {import("./snapshot.js").Snapshot | null} from.snapshot
+ * @param {import("./heap.js").Snapshot | null} from.snapshot
  * @param {boolean} from.forSnapshot whether one will be taken of this instance
+ * @param {number} [from.hashSeed] fixed, or a set of strings has another order on each visit
+ * @param {(imports: any) => void} [from.link] may change what WebAssembly is about to import
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-export async function startInterpreter({ compiled, glue, stdlib, info, snapshot, forSnapshot }) {
+export async function startInterpreter(from) {
+  const { compiled, glue, stdlib, info, snapshot, forSnapshot, hashSeed = 0, link } = from;
   const { loadPyodide } = await import("pyodide");
   const createModule = (0, eval)(`${new TextDecoder().decode(glue)};pyodideGlue.default`);
   const module = await compiled;
@@ -33,6 +35,7 @@ export async function startInterpreter({ compiled, glue, stdlib, info, snapshot,
       };
       // Pyodide only logs a failure here, and then waits for ever.
       WebAssembly.instantiateStreaming = async (_response, imports) => {
+        link?.(imports);
         const instance = WebAssembly.instantiate(module, imports);
         instance.catch(reject);
         return { module, instance: await instance };
@@ -40,7 +43,7 @@ export async function startInterpreter({ compiled, glue, stdlib, info, snapshot,
       const options = {
         indexURL: IN_MEMORY,
         lockFileContents: JSON.stringify({ info, packages: {} }),
-        env: { ...ENVIRONMENT },
+        env: { ...ENVIRONMENT, PYTHONHASHSEED: `${hashSeed}` },
         _makeSnapshot: forSnapshot,
         _loadSnapshot: snapshot?.head,
         /** @param {object} settings */

@@ -5,6 +5,7 @@
         page.goto(site.url + "?id=130")
 
 A test fails if any of its pages asks for something outside a site that it published.
+Python starts from a memory snapshot, as on a return visit, unless the test is marked `cold`.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -19,11 +20,14 @@ from answertree.host.building import build_site
 from answertree.teaching.source import load
 from e2e.browsers import launch_options
 from e2e.hosting import Host
-from tests.disk import write
+from e2e.warmth import WARMING_PATH, Warmth
+from tests.disk import ROOT, write
 
 # Only a failure waits this long, and a loaded machine must not look like one.
 PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
+
+SNAPSHOTS = ROOT / ".pytest_cache" / "snapshots"
 
 Scripts = Path | Mapping[str, str | bytes]
 
@@ -45,8 +49,12 @@ class Traffic:
 
     def watch(self, context: BrowserContext) -> BrowserContext:
         context.set_default_timeout(PATIENCE_MS)
-        context.on("request", lambda request: self.seen.append(request.url[:500]))
+        context.on("request", lambda request: self._note(request.url))
         return context
+
+    def _note(self, url: str) -> None:
+        if not url.endswith(WARMING_PATH):
+            self.seen.append(url[:500])
 
     def strays(self) -> list[str]:
         return [url for url in self.seen if not url.startswith(tuple(self.allowed))]
@@ -65,12 +73,23 @@ def traffic() -> Iterator[Traffic]:
 
 
 @pytest.fixture
-def new_context(browser: Browser, traffic: Traffic) -> Iterator[Callable[..., BrowserContext]]:
+def warmth(request: pytest.FixtureRequest, browser: Browser) -> Warmth | None:
+    if request.node.get_closest_marker("cold"):
+        return None
+    return Warmth(browser, SNAPSHOTS)
+
+
+@pytest.fixture
+def new_context(
+    browser: Browser, traffic: Traffic, warmth: Warmth | None
+) -> Iterator[Callable[..., BrowserContext]]:
     """Replaces pytest-playwright's, on which its `context` and `page` are built."""
     made: list[BrowserContext] = []
 
     def new(**options: Any) -> BrowserContext:
         made.append(traffic.watch(browser.new_context(**{"locale": "en-GB"} | options)))
+        if warmth:
+            warmth.add_context(made[-1])
         return made[-1]
 
     yield new
@@ -104,7 +123,9 @@ def host(tmp_path: Path) -> Iterator[Host]:
 
 
 @pytest.fixture
-def publish(host: Host, traffic: Traffic, tmp_path: Path) -> Callable[..., Site]:
+def publish(
+    host: Host, traffic: Traffic, warmth: Warmth | None, tmp_path: Path
+) -> Callable[..., Site]:
     """Builds a folder, or scripts by file name. The same `name` again is a teacher's update."""
 
     def build(scripts: Scripts, name: str = "homework", **options: bool) -> Site:
@@ -113,6 +134,8 @@ def publish(host: Host, traffic: Traffic, tmp_path: Path) -> Callable[..., Site]
         build_site(load(source, building=True), folder, **options)
         url = f"{host.origin}/course/{name}/"
         traffic.allowed.append(url)
+        if warmth:
+            warmth.add_site(folder, host.origin)
         return Site(url, folder, source, host)
 
     return build

@@ -23,7 +23,9 @@ _UNTIL_STORED = """async () => {
   const shown = [...parts].map((part) => JSON.parse(part.dataset.place));
   for (const start = Date.now(); Date.now() - start < 120_000; ) {
     const ends = Object.keys(localStorage).map((key) => key.split("/").at(-1));
-    if (ends.includes("state") && !ends.includes("log") && (await indexedDB.databases()).length) {
+    // Opening it before the page has would leave the page an empty one.
+    const made = (await indexedDB.databases()).some(({ name }) => name === "answertree");
+    if (made && ends.includes("state") && !ends.includes("log")) {
       const database = await result(indexedDB.open("answertree"));
       const kept = await result(database.transaction("views").objectStore("views").getAll());
       if (kept.some(({ views }) => above(places(views)) === above(shown))) return;

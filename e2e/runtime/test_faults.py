@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.runtime.support import SUM, cached, damage, finish_sum, starts, wait_until_offline_ready
@@ -14,6 +15,7 @@ def mend(site):
     site.host.meddle = lambda _path, answer: answer
 
 
+@pytest.mark.cold
 def test_a_dropped_connection_is_named_and_the_page_carries_on_by_itself(page, publish):
     site = publish({"sum.py": SUM})
     spoil(site, "pyodide-wasm", cut_after=500_000)
@@ -43,6 +45,7 @@ def test_a_page_whose_own_script_does_not_arrive_says_so(page, publish):
     finish_sum(Student(page, site.url).wait())
 
 
+@pytest.mark.cold
 def test_a_site_opened_as_a_file_says_that_it_needs_a_server(page, publish, traffic):
     site = publish({"sum.py": SUM})
     traffic.allowed.append(site.folder.as_uri())
@@ -50,6 +53,7 @@ def test_a_site_opened_as_a_file_says_that_it_needs_a_server(page, publish, traf
     expect(page.get_by_text("build it with --single-file")).to_be_visible()
 
 
+@pytest.mark.cold
 def test_a_host_that_knows_few_types_gzips_everything_and_edits_pages_is_no_trouble(page, publish):
     def careless(path, answer):
         if answer.type == "text/html":
@@ -80,6 +84,7 @@ def test_a_cache_damaged_throughout_is_mended_from_the_network(page, publish):
     assert starts(page) == ["snapshot"]
 
 
+@pytest.mark.cold
 def test_with_no_room_in_the_cache_the_page_works_and_claims_nothing(page, context, publish):
     site = publish({"sum.py": SUM})
     quota = {"origin": site.host.origin, "quotaSize": 1_000_000}

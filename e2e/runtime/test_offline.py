@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from answertree.problem import run
@@ -54,6 +55,7 @@ def test_with_the_server_stopped_and_the_browser_restarted_the_example_is_finish
     assert scores == [1] * len(problems)
 
 
+@pytest.mark.cold
 def test_assignments_on_one_origin_share_the_runtime_and_its_snapshot(page, publish, host):
     Student(page, publish({"sum.py": SUM}, "first").url).start()
     wait_until_offline_ready(page)

@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.runtime.support import (
@@ -17,6 +18,7 @@ from e2e.student import Student
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>'
 
 
+@pytest.mark.cold
 def test_a_return_visit_starts_from_the_snapshot_and_a_damaged_one_is_replaced(page, publish):
     site = publish({"factor.py": FACTOR})
     student = Student(page, site.url).start("s7654321")
@@ -43,6 +45,7 @@ def test_a_return_visit_starts_from_the_snapshot_and_a_damaged_one_is_replaced(p
     expect(student.problem(1)).to_contain_text("It expands to x**2 + x")
 
 
+@pytest.mark.cold
 def test_an_assignment_without_sympy_downloads_none_and_shows_its_progress(page, publish):
     site = publish({"sum.py": SUM})
     site.host.bits_per_second = 40e6
@@ -73,6 +76,7 @@ def test_a_module_that_has_not_arrived_is_waited_for_and_a_failure_is_no_verdict
     expect(student.problem(1)).to_contain_text("Got calendar")
 
 
+@pytest.mark.cold
 def test_a_set_of_strings_has_one_order_with_a_snapshot_and_without(new_context, publish):
     site = publish({"set.py": "print(*set('abcdefghijklmnop'), sep='')\ninput()"})
 
@@ -106,6 +110,7 @@ print("Heard you.")
     student.answer(1, 1, "hello")
     expect(student.problem(1)).to_contain_text("Heard you.")
     assert len(starts(page)) >= 3
+    assert starts(page)[0] == "snapshot", "the tests have lost their warm start"
 
 
 def test_the_worker_is_told_about_an_ipads_touch_screen(page, publish):
@@ -129,6 +134,7 @@ def test_pictures_show_and_the_policy_stops_what_a_script_links_elsewhere(page, 
     assert "/tracker.png" not in site.host.requests
 
 
+@pytest.mark.cold
 def test_only_an_assignment_with_a_coach_may_reach_a_language_model(page, publish, host, traffic):
     model = f"http://localhost:{host.port}/v1/models"
     traffic.allowed.append(model)
@@ -138,6 +144,7 @@ def test_only_an_assignment_with_a_coach_may_reach_a_language_model(page, publis
         assert ("/v1/models" in host.requests) == (coach == "true")
 
 
+@pytest.mark.cold
 def test_numpy_runs_on_a_first_visit_and_after_a_snapshot(page, publish):
     script = """
 import numpy as np

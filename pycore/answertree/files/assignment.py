@@ -75,6 +75,13 @@ def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str,
         "submitUrl": public.submit_url,
         "practice": public.practice,
         "practiceAnswers": public.practice_answers,
+        # Once each, however many scripts use them.
+        "files": {
+            name: text
+            for problem in public.problems
+            for script in filter(None, (problem.script, problem.solution))
+            for name, text in script.files
+        },
         "problems": [
             {
                 "id": problem.id,
@@ -86,10 +93,16 @@ def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str,
                 "code": problem.script.code,
                 "guarded": problem.script.guarded,
                 "solution": problem.solution.code if problem.solution else None,
+                "files": _names(problem.script),
+                "solutionFiles": _names(problem.solution),
             }
             for problem in public.problems
         ],
     }
+
+
+def _names(script: Script | None) -> list[str]:
+    return [name for name, _ in script.files] if script else []
 
 
 def from_manifest(manifest: Mapping[str, Any]) -> Assignment:
@@ -108,18 +121,25 @@ def from_manifest(manifest: Mapping[str, Any]) -> Assignment:
         submit_url=manifest["submitUrl"],
         practice=manifest["practice"],
         practice_answers=manifest["practiceAnswers"],
-        problems=tuple(map(_problem_from_manifest, manifest["problems"])),
+        problems=tuple(
+            _problem_from_manifest(entry, manifest.get("files", {}))
+            for entry in manifest["problems"]
+        ),
     )
 
 
-def _problem_from_manifest(entry: Mapping[str, Any]) -> Problem:
-    guarded, solution = entry["guarded"], entry["solution"]
+def _problem_from_manifest(entry: Mapping[str, Any], texts: Mapping[str, str]) -> Problem:
+    def script(code: str, name: str, key: str) -> Script:
+        files = tuple((file, texts[file]) for file in entry.get(key, ()))
+        return Script(code, name, entry["guarded"], files)
+
+    solution = entry["solution"]
     return Problem(
         id=entry["id"],
-        script=Script(entry["code"], entry["name"], guarded),
+        script=script(entry["code"], entry["name"], "files"),
         title=entry["title"],
         points=entry["points"],
         marked_later=entry["markedLater"],
         manual=entry["manual"],
-        solution=None if solution is None else Script(solution, "solution.py", guarded),
+        solution=None if solution is None else script(solution, "solution.py", "solutionFiles"),
     )

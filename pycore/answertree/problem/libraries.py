@@ -13,6 +13,7 @@ from typing import Any
 from answertree.problem.guard import guard_ast_parser, guard_sympy
 from answertree.problem.running import current
 from answertree.problem.shortcuts import speed_up
+from answertree.problem.state import replace_for_now
 
 _PRETTY_COLUMNS = 100  # left alone, `pprint` would wrap at the width of the host's terminal
 _PRNG_POSITION = 7  # among the parameters of `randMatrix`
@@ -97,14 +98,17 @@ def _numpy(numpy: Any, seed: int, undo: ExitStack) -> None:
 def _numpy_random(module: Any, seed: int, undo: ExitStack) -> None:
     short_seed = seed % 2**32
     module.seed(short_seed)
-    original = module.default_rng
     seeds = itertools.count(short_seed, 2**32)
+    default_rng, reseed = module.default_rng, module.seed
 
-    def default_rng(seed: Any = None) -> Any:
-        return original(next(seeds) if seed is None else seed)
+    def seeded_rng(seed: Any = None) -> Any:
+        return default_rng(next(seeds) if seed is None else seed)
 
-    module.default_rng = default_rng
-    undo.callback(setattr, module, "default_rng", original)
+    def seeded_again(seed: Any = None) -> None:
+        reseed(divmod(next(seeds), 2**32) if seed is None else seed)
+
+    replace_for_now(module, "default_rng", seeded_rng, undo)
+    replace_for_now(module, "seed", seeded_again, undo)
 
 
 _PREPARATIONS: dict[str, Callable[..., None]] = {

@@ -1,8 +1,13 @@
-"""A script made ready to run: parsed, compiled and tokenised once, however many runs follow."""
+"""A script made ready to run: parsed, compiled and tokenised once, however many runs follow.
+
+The modules that it includes are numbered as further lines of it, and share its filename. So tags,
+the guard and verdicts treat all of an author's code alike.
+"""
 
 import ast
 import re
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
@@ -21,32 +26,89 @@ class Program:
     lines: tuple[str, ...]
     comments: Comments
     sets_attributes: bool  # so it may change a module that the next run will use
+    modules: Mapping[str, CodeType]  # those included, by the names that import them
+    offsets: Mapping[str, int]  # an included file's name, to the number of lines before its own
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
+    def place(self, number: int) -> tuple[str, int]:
+        """Return the included file that has this line, or "" for the script, and its line there."""
+        for name, offset in reversed(list(self.offsets.items())):
+            if number > offset:
+                return name, number - offset
+        return "", number
+
 
 @lru_cache(maxsize=256)
-def load(code: str) -> Program:
-    """Raises SyntaxError if `code` is not Python."""
-    code = code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def load(code: str, files: tuple[tuple[str, str], ...] = ()) -> Program:
+    """Raises SyntaxError, whose `filename` is FILENAME or an included file's, if not Python."""
+    lines: list[str] = []
+    offsets: dict[str, int] = {}
+    compiled: dict[str, CodeType] = {}
+    statements: list[ast.stmt] = []
+    sets_attributes = False
+    for name, text in [(FILENAME, code), *(file for file in files if module_name(file[0]))]:
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        offsets[name] = len(lines)
+        tree, compiled[name], sets = _compile(text, name, len(lines))
+        lines += text.split("\n")
+        statements[:0] = tree.body  # the script's own come last, as they end last
+        sets_attributes |= sets
+    del offsets[FILENAME]
+    return Program(
+        compiled.pop(FILENAME),
+        ast.Module(statements, []),
+        tuple(lines),
+        Comments("\n".join(lines)),
+        sets_attributes,
+        {module_name(name): bytecode for name, bytecode in compiled.items()},
+        offsets,
+    )
+
+
+def _compile(code: str, name: str, offset: int) -> tuple[ast.Module, CodeType, bool]:
     if "\0" in code:
         raise SyntaxError("the script contains a null character; save it as UTF-8")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # TeX in plain strings is full of "invalid" escapes
         try:
-            tree = ast.parse(code, FILENAME)
+            tree = ast.parse(code, name)
+            if offset:
+                compile(tree, name, "exec", dont_inherit=True)  # for errors on its own lines
+                ast.increment_lineno(tree, offset)
             sets_attributes = _prepare(tree)
             bytecode = compile(tree, FILENAME, "exec", dont_inherit=True, optimize=0)
         except (ValueError, RecursionError, MemoryError) as error:
             raise SyntaxError(f"the script cannot be compiled: {error}") from error
-        return Program(bytecode, tree, tuple(code.split("\n")), Comments(code), sets_attributes)
+    return tree, bytecode, sets_attributes
+
+
+def module_name(file: str) -> str:
+    """Return the name that imports an included file, or "" if it is not Python.
+
+    >>> module_name("lib/units.py"), module_name("lib/__init__.py"), module_name("data.csv")
+    ('lib.units', 'lib', '')
+    """
+    if not file.endswith(".py"):
+        return ""
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def sources(script: Script) -> list[tuple[str, str]]:
+    """Return the name and code of the script, and then of each module that it includes."""
+    return [(script.name, script.code), *(file for file in script.files if module_name(file[0]))]
+
+
+def included_modules(script: Script) -> set[str]:
+    """Return the top-level names that a script imports from its own files."""
+    return {module_name(name).partition(".")[0] for name, _ in script.files} - {""}
 
 
 def imports(script: Script) -> set[str]:
-    """Return the top-level names of the modules that a script imports anywhere."""
+    """Return the top-level names of the libraries that a script or its modules import."""
     try:
-        tree = load(script.code).tree
+        tree = load(script.code, script.files).tree
     except SyntaxError:
         return set()
     names: set[str] = set()
@@ -59,7 +121,8 @@ def imports(script: Script) -> set[str]:
             case ast.Call(args=[ast.Constant(value=str(module)), *_]):
                 if called_name(node) in ("__import__", "import_module"):
                     names.add(module)
-    return {name.partition(".")[0] for name in names if re.match(r"\w", name)}
+    tops = {name.partition(".")[0] for name in names if re.match(r"\w", name)}
+    return tops - included_modules(script)
 
 
 def called_name(call: ast.Call) -> str:

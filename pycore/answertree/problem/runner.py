@@ -10,6 +10,7 @@ from typing import Any
 from answertree.problem import verdict
 from answertree.problem.console import Console, leave
 from answertree.problem.guard import guarded_builtins
+from answertree.problem.included import offer_files, offer_modules
 from answertree.problem.libraries import prepare_libraries
 from answertree.problem.program import CHECKPOINT, FILENAME, load
 from answertree.problem.results import Run, Script
@@ -33,16 +34,20 @@ def run(
     There is no limit on time here: the host runs this where it can be killed.
     """
     try:
-        program = load(script.code)
+        program = load(script.code, script.files)
     except SyntaxError as error:
         return verdict.not_python(script, error)
     running = Running(program, int(seed), answers, finish=finish, html=html, guarded=script.guarded)
     console = Console(running)
-    namespace: dict[str, Any] = {"__name__": "__main__", "__file__": script.name}
+    main = ModuleType("__main__")
+    namespace = vars(main)
     with activated(running), ExitStack() as undo:
-        namespace["__builtins__"] = _builtins(running, console, undo)
-        borrow_interpreter(console, running.seed, undo)
+        offer_files(dict(script.files), undo)
+        names = _builtins(running, console, undo)
+        namespace.update(__builtins__=names, __file__=script.name)
+        borrow_interpreter(console, main, running.seed, undo)
         prepare_libraries(running.seed, undo)
+        offer_modules(program.modules, names, undo)
         try:
             exec(program.bytecode, namespace)
         except BaseException as error:

@@ -23,7 +23,9 @@ def ended(running: Running) -> Run:
 
 def not_python(script: Script, error: SyntaxError) -> Run:
     line = error.lineno or 0
-    place = [_place(script.name, line, "", error.text or "")] if line else []
+    included = error.filename if error.filename in dict(script.files) else ""
+    place = [_place(included or script.name, line, "", error.text or "")] if line else []
+    line = 0 if included else line
     traceback = "\n".join([*place, f"{type(error).__name__}: {error.msg}"])
     return Run(Status.ERROR, 0.0, notice=say("problem.broken"), line=line, traceback=traceback)
 
@@ -142,10 +144,11 @@ def _text(error: BaseException) -> str:
 
 def _traceback(running: Running, name: str, steps: list[TracebackType], summary: str) -> str:
     places = [
-        _place(name, line, step.tb_frame.f_code.co_name, running.program.line(line))
+        _place(file or name, line, step.tb_frame.f_code.co_name, running.program.line(number))
         for step in steps
         # Comprehensions have frames of their own only before Python 3.12.
-        if (line := step.tb_lineno) and not step.tb_frame.f_code.co_name.endswith("comp>")
+        if (number := step.tb_lineno) and not step.tb_frame.f_code.co_name.endswith("comp>")
+        for file, line in [running.program.place(number)]
     ]
     if len(places) > _FRAMES_SHOWN:
         places[_FRAMES_SHOWN // 2 : -_FRAMES_SHOWN // 2] = ["  ..."]

@@ -77,6 +77,7 @@ def test_every_key_reaches_the_assignment(tmp_path: Path) -> None:
 
 def test_each_field_of_an_assignment_has_a_key_and_each_key_is_documented() -> None:
     assert {field.name for field in fields(Assignment)} ^ {*ASSIGNMENT_KEYS} == {
+        "include",  # the scripts carry their files
         "problem",
         "problems",
     }

@@ -12,8 +12,10 @@ from answertree.files import Assignment
 from answertree.host.building import build_site
 from answertree.host.preview.seeds import id_prefix, seed_asked_by, with_stand_ins
 from answertree.host.preview.watch import Stamps, attachments, stamps, watched
+from answertree.problem import sources
 from answertree.teaching.errors import UserError
 from answertree.teaching.source import Source, load
+from answertree.teaching.source.including import all_scripts
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +88,11 @@ class Preview:
 
 def _syntax_errors(assignment: Assignment) -> Iterator[str]:
     """The page would find these later, and never in a script that it does not run."""
-    for problem in assignment.problems:
-        for script in filter(None, (problem.script, problem.grading, problem.solution)):
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    ast.parse(script.code)
-            except SyntaxError as error:
-                quoted = (error.text or "").strip()
-                yield f"{script.name}, line {error.lineno}: {error.msg}\n{quoted}".strip()
+    files = (file for script in all_scripts(assignment.problems) for file in sources(script))
+    for name, code in dict.fromkeys(files):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse(code)
+        except SyntaxError as error:
+            quoted = (error.text or "").strip()
+            yield f"{name}, line {error.lineno}: {error.msg}\n{quoted}".strip()

@@ -8,7 +8,7 @@ from answertree.teaching.source import Source, pictures
 
 Stamps = dict[Path, tuple[int, int]]
 
-_RELEVANT = {"py", "toml", "txt", "whl", *pictures.FORMATS}
+_RELEVANT = {"py", "toml", "txt", "whl", "csv", "tsv", "json", *pictures.FORMATS}
 
 
 def watched(path: Path, source: Source | None) -> set[Path]:
@@ -17,10 +17,13 @@ def watched(path: Path, source: Source | None) -> set[Path]:
     folders = {root}
     if path.is_dir():
         folders |= {entry for entry in _listing(root) if entry.is_dir()}
+    relevant = set(_RELEVANT)
     if source:
-        folders |= {file.parent for file in (*source.scripts, *attachments(source))}
+        included = source.included.values()
+        folders |= {file.parent for file in (*source.scripts, *included, *attachments(source))}
+        relevant |= {file.suffix[1:].lower() for file in included}
     files = (entry for folder in folders for entry in _listing(folder))
-    return {path, *(file for file in files if file.suffix[1:].lower() in _RELEVANT)}
+    return {path, *(file for file in files if file.suffix[1:].lower() in relevant)}
 
 
 def attachments(source: Source) -> list[Path]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from answertree.teaching.errors import UserError
 from answertree.teaching.source.course_settings import SCHEDULE_KEYS, Inheritance, checked_course
 from answertree.teaching.source.folder import load_folder, stable_name
+from answertree.teaching.source.including import listed_files
 from answertree.teaching.source.mistakes import Key, Mistake, did_you_mean
 from answertree.teaching.source.model import Course, Member, Source
 from answertree.teaching.source.pictures import with_pictures
@@ -118,6 +119,7 @@ def _inheritance(settings: Table, listing: Table, course: Path, assignment: Path
             else name
             for name in defaults["packages"]
         )
+    defaults["included_by_course"] = listed_files(course, defaults.pop("include", ()))
     return Inheritance(defaults, {key: listing[key] for key in SCHEDULE_KEYS if key in listing})
 
 

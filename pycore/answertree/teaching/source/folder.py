@@ -9,6 +9,7 @@ from answertree.problem import Script
 from answertree.teaching.errors import UserError
 from answertree.teaching.source import roles
 from answertree.teaching.source.course_settings import Inheritance
+from answertree.teaching.source.including import listed_files, read_files, unused_notes, with_files
 from answertree.teaching.source.mistakes import Key, Mistake, did_you_mean
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.roles import Role
@@ -30,13 +31,21 @@ def load_folder(folder: Path, inheritance: Inheritance, *, building: bool) -> So
 
 def _source(folder: Path, settings: Table, building: bool) -> Source:
     tables, notes = settings.get("problem"), list[str]()
+    own = listed_files(folder, settings.get("include", ()))
+    included = settings.pop("included_by_course", {}) | own
     if not tables:
-        tables, notes = _discovered(folder, building)
+        tables, notes = _discovered(folder, building, set(included.values()))
     files = [_files(folder, table, ("problem", index)) for index, table in enumerate(tables)]
     problems = tuple(_problem(*pair) for pair in zip(tables, files, strict=True))
     _refuse_clashes(problems, files)
+    used = {path.resolve() for paths in files for path in paths.values()}
+    for name, path in included.items():
+        if path.resolve() in used:
+            raise Mistake(("include",), f"`include` names {name}, which is a problem's script.")
+    problems = with_files(problems, read_files(included))
+    notes += unused_notes(problems, own)
     if settings.get("problem"):
-        used = {path.resolve() for paths in files for path in paths.values()}
+        used |= {path.resolve() for path in included.values()}
         unlisted = [path for path in roles.scripts_in(folder) if path.resolve() not in used]
         notes += [
             f"{path.name} is left out: {SETTINGS_FILE} does not list it." for path in unlisted
@@ -52,6 +61,7 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
         folder,
         {problem.id: paths["script"] for problem, paths in zip(problems, files, strict=True)},
         scripts=tuple(path for paths in files for path in paths.values()),
+        included=included,
         variants=settings.get("variants", {}),
         notes=tuple(notes),
     )
@@ -66,8 +76,10 @@ def stable_name(name: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _discovered(folder: Path, building: bool) -> tuple[list[Table], list[str]]:
+def _discovered(folder: Path, building: bool, included: set[Path]) -> tuple[list[Table], list[str]]:
     scripts, doubts = roles.discover(folder)
+    scripts = [path for path in scripts if path not in included]
+    doubts = [doubt for doubt in doubts if doubt.path not in included]
     if building and doubts:
         reasons = "\n".join(f"{doubt.path} {doubt.reason}." for doubt in doubts)
         raise UserError(

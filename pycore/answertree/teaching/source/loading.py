@@ -1,5 +1,6 @@
 """Picks the reader for a SOURCE."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from answertree.files import Assignment, Problem
@@ -7,6 +8,7 @@ from answertree.problem import Script
 from answertree.teaching.errors import UserError
 from answertree.teaching.source.course import is_course, load_course, load_in_its_course
 from answertree.teaching.source.folder import stable_name
+from answertree.teaching.source.including import read_files, with_files
 from answertree.teaching.source.mistakes import did_you_mean
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.pictures import with_pictures
@@ -47,4 +49,21 @@ def _load(path: Path, building: bool) -> Source:
 def _load_script(path: Path) -> Source:
     name = stable_name(path.stem)
     problem = Problem(name, Script(read_script(path), stable_name(path.name)))
-    return Source(Assignment(name, (problem,)), path.parent, {name: path}, anonymous=True)
+    alone = Source(Assignment(name, (problem,)), path.parent, {name: path}, anonymous=True)
+    return _with_included(alone, path)
+
+
+def _with_included(alone: Source, script: Path) -> Source:
+    """A script tried alone still gets its assignment's files, and runs if that is broken."""
+    if not any(is_named(file, SETTINGS_FILE) for file in entries(script.parent)):
+        return alone
+    try:
+        whole = load_in_its_course(script.parent, building=False)
+    except UserError as error:
+        note = f"{script.name} is read alone, with no included files. {error.message}"
+        return replace(alone, notes=(note,))
+    # The others are there to say what is private.
+    problems = (*alone.assignment.problems, *whole.assignment.problems)
+    carrying = with_files(problems, read_files(whole.included))[:1]
+    assignment = replace(alone.assignment, problems=carrying)
+    return replace(alone, assignment=assignment, included=whole.included)

@@ -13,6 +13,7 @@ class Source:
     folder: Path
     paths: dict[str, Path]  # a problem's id to its student script, or to the problem set
     scripts: tuple[Path, ...] = ()  # every script read from a folder, whatever its role
+    included: dict[str, Path] = field(default_factory=dict)  # all that `include` lists
     pictures: dict[str, Path] = field(default_factory=dict)  # those that student scripts show
     released_pictures: dict[str, Path] = field(default_factory=dict)  # those that any script shows
     variants: Mapping[str, int] = field(default_factory=dict)  # by student ID, so never published

@@ -5,26 +5,22 @@ the pattern `graph*.svg`. A picture belongs to the script that names it most exa
 `graph_answer.svg` private when a solution names it in full.
 """
 
-import ast
 import glob
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from answertree.problem import Script
+from answertree.problem import Script, sources
+from answertree.teaching.source.mentions import ANY, PRIVATE_WORD, as_pattern, strings
 from answertree.teaching.source.model import Source
 
 FORMATS = ("png", "jpg", "jpeg", "gif", "svg", "webp", "avif")
 
-_ANY = "\0"  # stands for the computed part of a name
 _SUFFIX = rf"\.(?i:{'|'.join(FORMATS)})\b"
 _MENTION = re.compile(rf"""[^"'<>\n]{{0,255}}?{_SUFFIX}""")
 _PLAINLY_SHOWN = re.compile(rf"""(?m)^[^#\n]*?(?:src=|picture\()\\?["']([\w ./-]+{_SUFFIX})""")
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd](?![0-9A-Fa-f]%)|^(?=\.\w+$)")
-_PRIVATE_WORD = re.compile("solution|grading", re.IGNORECASE)
 
 
 def with_pictures(source: Source) -> Source:
@@ -35,7 +31,7 @@ def with_pictures(source: Source) -> Source:
         name
         for name, exactness in public.items()
         if exactness >= private.get(name, 0)
-        and (exactness == len(name) or not _PRIVATE_WORD.search(name))
+        and (exactness == len(name) or not PRIVATE_WORD.search(name))
     ]
     return replace(
         source,
@@ -56,10 +52,11 @@ def _missing(source: Source) -> Iterator[str]:
 def _shown(folder: Path, scripts: Iterable[Script]) -> dict[str, int]:
     """Map each picture to how many characters of its name some script spells out."""
     exactness: dict[str, int] = {}
-    for mention in {mention for script in scripts for mention in _mentions(script.code)}:
+    codes = {code for script in scripts for _, code in sources(script)}
+    for mention in {mention for code in codes for mention in _mentions(code)}:
         for reading in _readings(mention):
             if names := list(_matches(folder, reading)):
-                spelled = len(reading.replace(_ANY, ""))
+                spelled = len(reading.replace(ANY, ""))
                 exactness |= {name: max(exactness.get(name, 0), spelled) for name in names}
                 break
     return exactness
@@ -74,48 +71,15 @@ def _readings(mention: str) -> list[str]:
 def _mentions(code: str) -> Iterator[str]:
     if not any(name in code.lower() for name in FORMATS):
         return  # most scripts, which every command would otherwise parse as it starts
-    for text in _strings(code):
+    for text in strings(code):
         for found in _MENTION.finditer(text):
-            yield re.sub(f"{_ANY}+", _ANY, _PLACEHOLDER.sub(_ANY, found[0]))
-
-
-def _strings(code: str) -> Iterator[str]:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # TeX is full of unknown escapes
-            pending: list[ast.AST] = [ast.parse(code)]
-    except (SyntaxError, ValueError, RecursionError):
-        yield code  # perhaps written for the page's Python, which is newer than this one
-        return
-    while pending:
-        node = pending.pop()
-        if (text := _template(node)) != _ANY:
-            yield text
-            pending += (part for part in _parts(node) if _template(part) == _ANY)
-        else:
-            pending += ast.iter_child_nodes(node)
-
-
-def _parts(node: ast.AST) -> list[ast.AST]:
-    """Return the pieces that an f-string or a sum joins together."""
-    if isinstance(node, ast.JoinedStr):
-        return list(node.values)
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-        return [*_parts(node.left), *_parts(node.right)]
-    return [node]
-
-
-def _template(node: ast.AST) -> str:
-    text = "".join(
-        part.value if isinstance(part, ast.Constant) and isinstance(part.value, str) else _ANY
-        for part in _parts(node)
-    )
-    return text if text.strip(_ANY) else _ANY
+            yield as_pattern(found[0])
 
 
 def _matches(folder: Path, mention: str) -> Iterator[str]:
     if re.search(r"[:\\]", mention) or any(part[:1] in ("", ".") for part in mention.split("/")):
         return  # an address, a hidden file, or a way out of the folder
-    pattern = glob.escape(mention).replace(_ANY, "*")
+    pattern = glob.escape(mention).replace(ANY, "*")
     for name in glob.iglob(pattern, root_dir=folder):  # noqa: PTH207 (this one skips hidden files)
         path = folder / name
         if path.is_file() and path.resolve().is_relative_to(folder.resolve()):

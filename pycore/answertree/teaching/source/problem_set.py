@@ -2,7 +2,8 @@
 
 Older tools read only each object's `code`. Ours add the ids, and the keys of `assignment.toml`
 under `settings` and, in one object, `assignmentSettings`. In a set for a grader, `code` is
-the grading script, and the others are `studentCode` and `solutionCode`.
+the grading script, and the others are `studentCode` and `solutionCode`. `files` holds the text
+of each included file, by name.
 """
 
 import json
@@ -15,6 +16,7 @@ from answertree.messages.catalogue import english
 from answertree.problem import Script
 from answertree.teaching.errors import UserError
 from answertree.teaching.source.folder import stable_name
+from answertree.teaching.source.including import files_of, with_files
 from answertree.teaching.source.mistakes import Mistake
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.roles import Role, split_name
@@ -23,6 +25,7 @@ from answertree.teaching.source.settings import (
     assemble,
     assignment_table,
     checked_settings,
+    inner_name,
     problem_table,
 )
 from answertree.teaching.source.text import read_bytes, unix_lines
@@ -45,6 +48,7 @@ def load_problem_set(path: Path) -> Source:
             for number, pair in enumerate(zip(objects, settings["problem"], strict=True), start=1)
         )
         _refuse_twins(problems)
+        problems = with_files(problems, _files(objects))
     except Mistake as mistake:
         place = f", problem {int(mistake.key[1]) + 1}" if mistake.key[0] == "problem" else ""
         raise UserError(f"{path}{place}: {mistake}") from mistake
@@ -74,6 +78,9 @@ def _object(source: Source, problem: Problem, for_grader: bool) -> dict[str, Any
         entry |= {"code": problem.grading.code, "studentCode": problem.script.code}
     if for_grader and problem.solution:
         entry["solutionCode"] = problem.solution.code
+    private = (problem.grading, problem.solution) if for_grader else ()
+    if files := files_of([problem.script, *private]):
+        entry["files"] = files
     return entry | {"settings": problem_table(problem)}
 
 
@@ -88,6 +95,18 @@ def _settings(objects: list[dict[str, Any]]) -> Table:
     if not isinstance(shared, dict):
         raise Mistake(("assignmentSettings",), "`assignmentSettings` must be an object.")
     return checked_settings({**shared, "problem": tables})
+
+
+def _files(objects: list[dict[str, Any]]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for index, entry in enumerate(objects):
+        key, files = ("problem", index, "files"), entry.get("files", {})
+        if not isinstance(files, dict) or not all(isinstance(t, str) for t in files.values()):
+            raise Mistake(key, "`files` must be an object that gives each file's text.")
+        for name, text in files.items():
+            if found.setdefault(inner_name(key, name), text) != text:
+                raise Mistake(key, f"an earlier problem has a different {name}.")
+    return found
 
 
 def _problem(number: int, entry: dict[str, Any], table: Table) -> Problem:

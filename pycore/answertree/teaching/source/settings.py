@@ -116,6 +116,20 @@ def _packages(key: Key, value: object) -> tuple[str, ...]:
     return tuple(item.strip() for item in value)
 
 
+def _include(key: Key, value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise wrong(key, 'a list such as ["_common.py", "data.csv"]', value)
+    return tuple(inner_name(key, item) for item in value)
+
+
+def inner_name(key: Key, name: str) -> str:
+    """Return a file's name as scripts spell it, if that stays within the assignment's folder."""
+    plain = name.strip().replace("\\", "/").removeprefix("./").removesuffix("/")
+    if re.search("[:\0]", plain) or any(part[:1] in ("", ".") for part in plain.split("/")):
+        raise Mistake(key, f"`{key[-1]}` names {name}, which is hidden or outside the folder.")
+    return plain
+
+
 def _variants(key: Key, value: object) -> dict[str, int]:
     if not isinstance(value, dict):
         raise wrong(key, "a table under the heading [variants]", value)
@@ -162,6 +176,7 @@ ASSIGNMENT_KEYS: Mapping[str, Check] = {
     "practice_answers": _switch,
     "time_limit": _seconds,
     "packages": _packages,
+    "include": _include,
     "variants": _variants,
     "problem": _problems,
 }
@@ -222,6 +237,7 @@ def doubts_about_due(settings: Table) -> list[str]:
 def assemble(settings: Table, default_id: str, problems: tuple[Problem, ...]) -> Assignment:
     given = {"id": default_id, **settings}
     given.pop("problem", None)
+    given.pop("include", None)  # the scripts carry their files
     seeds = given.pop("variants", {})
     variants = {variant_key(given["id"], student): seed for student, seed in seeds.items()}
     return Assignment(problems=problems, variants=variants, **given)
@@ -233,7 +249,7 @@ def assignment_table(assignment: Assignment, variants: Mapping[str, int]) -> Tab
     table = {
         name: getattr(assignment, name)
         for name in ASSIGNMENT_KEYS
-        if name not in ("variants", "problem")
+        if name not in ("include", "variants", "problem")
         and getattr(assignment, name) != getattr(default, name)
     }
     return {**table, "variants": dict(variants)} if variants else table

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 
 from answertree.files import Problem
+from answertree.teaching.source.including import all_scripts, files_of
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.problem_set import file_stem
 from answertree.teaching.source.settings import Table, assignment_table, problem_table
@@ -14,12 +15,15 @@ from answertree.teaching.source.text import read_bytes
 def folder_contents(source: Source) -> dict[str, bytes]:
     assignment = source.assignment
     settings = {"id": assignment.id, **assignment_table(assignment, {})}
+    texts = files_of(all_scripts(assignment.problems))
+    if texts:
+        settings["include"] = list(texts)
     sections = [_section("", settings)]
     if source.variants:
         quoted = {toml_value(student): seed for student, seed in source.variants.items()}
         sections.append(_section("[variants]\n", quoted))
-    texts: dict[str, str] = {}
-    for problem, stem in zip(assignment.problems, _stems(assignment.problems), strict=True):
+    stems = _stems(assignment.problems, [name.removesuffix(".py") for name in texts])
+    for problem, stem in zip(assignment.problems, stems, strict=True):
         table: Table = {}
         for key, suffix, script in (
             ("script", "_Exercise" if problem.marked_later else "", problem.script),
@@ -45,9 +49,9 @@ def _section(heading: str, table: Table) -> str:
     return heading + "".join(f"{key} = {toml_value(value)}\n" for key, value in table.items())
 
 
-def _stems(problems: tuple[Problem, ...]) -> Iterator[str]:
+def _stems(problems: tuple[Problem, ...], reserved: list[str]) -> Iterator[str]:
     """Give each problem a name of its own, even where file names ignore case."""
-    taken: set[str] = set()
+    taken = {name.casefold() for name in reserved}
     for number, problem in enumerate(problems, start=1):
         stem = file_stem(problem.id)
         while stem.casefold() in taken:

@@ -9,6 +9,7 @@
 sympy is imported only when a helper that needs it is called.
 """
 
+from answertree.author import blank
 from answertree.author.asking import (
     ask_choice,
     ask_expression,
@@ -21,10 +22,12 @@ from answertree.author.asking import (
 )
 from answertree.author.cases import expect
 from answertree.author.comparing import close, equivalent
+from answertree.author.groups import ask_all, mark
 from answertree.author.marking import award, deduct, require
 from answertree.author.showing import hint, picture
 
 __all__ = [
+    "ask_all",
     "ask_choice",
     "ask_expression",
     "ask_fraction",
@@ -34,11 +37,13 @@ __all__ = [
     "ask_vector",
     "ask_vectors",
     "award",
+    "blank",
     "close",
     "deduct",
     "equivalent",
     "expect",
     "hint",
+    "mark",
     "picture",
     "require",
 ]

@@ -1,16 +1,19 @@
 """Partial credit and follow-through marks, as calls where plain scripts use `#score` comments."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from answertree.author.misuse import Misuse
-from answertree.problem import Running, current
+from answertree.problem import Marks, Running, current
+from answertree.problem.running import calling_line
 
 
 @dataclass(slots=True)
 class _Ledger:
     kept: float = 0.0  # the score if the run fails now
     lost: float = 0.0
+    awards: int = 0
 
 
 _ledgers: WeakKeyDictionary[Running, _Ledger] = WeakKeyDictionary()
@@ -32,8 +35,8 @@ def award(score: float) -> None:
     score = checked_score(score)
     if running := current():
         ledger = _ledgers.setdefault(running, _Ledger())
-        ledger.kept = _tidy(score - ledger.lost)
-        running.award(ledger.kept)
+        ledger.awards += 1
+        _keep(running, score - ledger.lost)
 
 
 def deduct(amount: float, message: str = "") -> None:
@@ -42,13 +45,41 @@ def deduct(amount: float, message: str = "") -> None:
     if message:
         print(message)
     if running := current():
-        ledger = _ledgers.setdefault(running, _Ledger())
-        ledger.lost += amount
-        final = _tidy(1 - ledger.lost)
-        running.finish_with(final)
-        if ledger.kept > final:  # giving up must never score more than finishing
-            ledger.kept = final
-            running.award(final)
+        _lose(running, amount)
+        if message:
+            running.note(Marks(messages=(running.render(str(message), calling_line()),)))
+
+
+def open_share(running: Running, worth: float) -> Callable[[float, float], None]:
+    """Return the function that settles a part, given the shares of `worth` earned and lost."""
+    ledger = _ledgers.setdefault(running, _Ledger())
+    awards = ledger.awards
+
+    def settle(earned: float, lost: float) -> None:
+        # An `award` since the question has counted the whole of the part already.
+        kept = ledger.kept + worth * (earned if ledger.awards == awards else -lost)
+        _lose(running, worth * lost)
+        _keep(running, min(kept, 1 - ledger.lost))
+
+    return settle
+
+
+def _keep(running: Running, score: float) -> None:
+    ledger, score = _ledgers[running], _tidy(score)
+    running.note(Marks(earned=score - ledger.kept))
+    ledger.kept = score
+    running.award(score)
+
+
+def _lose(running: Running, amount: float) -> None:
+    ledger = _ledgers.setdefault(running, _Ledger())
+    ledger.lost += amount
+    final = _tidy(1 - ledger.lost)
+    running.finish_with(final)
+    running.note(Marks(lost=amount))
+    if ledger.kept > final:  # giving up must never score more than finishing
+        ledger.kept = final
+        running.award(final)
 
 
 def checked_score(score: float) -> float:

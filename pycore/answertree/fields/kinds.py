@@ -14,6 +14,7 @@ class Kind(StrEnum):
     TEXTAREA = "textarea"
     CHECKBOX = "checkbox"
     RADIO = "radio"
+    BLANKS = "blanks"
 
 
 class Form(StrEnum):

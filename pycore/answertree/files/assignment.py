@@ -19,6 +19,10 @@ class Problem:
     solution: Script | None = None
     manual: bool = False  # a person gives the marks; such a problem is `marked_later` too
 
+    def __post_init__(self) -> None:
+        if self.script.marked_later != self.marked_later:
+            object.__setattr__(self, "script", replace(self.script, marked_later=self.marked_later))
+
 
 @dataclass(frozen=True, slots=True)
 class Assignment:

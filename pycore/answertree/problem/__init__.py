@@ -2,12 +2,26 @@
 
 from answertree.problem.markup import formulas
 from answertree.problem.program import imports, included_modules, sources
-from answertree.problem.results import Case, Output, Prompt, Run, Script, Status
+from answertree.problem.results import (
+    AskedBlank,
+    Case,
+    MarkedBlank,
+    Marks,
+    Output,
+    Prompt,
+    Run,
+    Script,
+    Status,
+)
 from answertree.problem.runner import run
-from answertree.problem.running import Running, current
+from answertree.problem.running import Halt, Running, current
 
 __all__ = [
+    "AskedBlank",
     "Case",
+    "Halt",
+    "MarkedBlank",
+    "Marks",
     "Output",
     "Prompt",
     "Run",

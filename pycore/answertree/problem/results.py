@@ -13,6 +13,7 @@ class Script:
     name: str = "problem.py"
     guarded: bool = True  # only mathematics may pass from an answer to `sympify` or `eval`
     files: tuple[tuple[str, str], ...] = ()  # the name and text of each that it imports or opens
+    marked_later: bool = False  # so a blank that nothing judges is no fault
 
     def __post_init__(self) -> None:
         # JSON brings them back as lists, and a script must stay hashable.
@@ -35,14 +36,70 @@ class Output:
 
 
 @dataclass(frozen=True, slots=True)
+class AskedBlank:
+    """One of several blanks in a question."""
+
+    field: Field
+    label: str = ""
+    words: tuple[str, ...] = ()  # taken in place of a value
+    weight: float = 1.0
+    right: str = ""  # as a student would type it, if it is known
+    options: tuple[str, ...] = ()  # HTML for each name among the field's parameters
+    figure: str = ""  # the SVG on which points are placed
+    snap: tuple[float, ...] = ()  # the grid that a tap goes to, along x and y
+
+
+@dataclass(frozen=True, slots=True)
 class Prompt:
-    """One `input()` call."""
+    """One `input()` call, or one group of blanks."""
 
     field: Field
     line: int
     context: str  # the calling line's text
     question: Output  # all that was printed since the call before, and the call's own prompt
     digest: str  # of the question, to tell later whether it is still the same one
+    blanks: tuple[AskedBlank, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedBlank:
+    text: str
+    slip: Message | None  # why the text cannot be read; it then scores as if empty
+    score: float | None  # None if it is to be marked later
+    message: Output  # the author's
+    notice: Message | None  # ours, such as "right, but not factored"
+    label: str
+    right: str
+    weight: float
+    shown: Output  # the text, ready to be drawn
+    right_shown: Output
+    by_script: bool = False  # so its score may depend on the other blanks
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """What followed from one answer, before the next question. Both sums are of the problem."""
+
+    earned: float = 0.0  # added to the score that is kept
+    lost: float = 0.0
+    messages: tuple[Output, ...] = ()  # the reasons for what was lost; they are printed too
+    blanks: tuple[MarkedBlank, ...] = ()
+
+    def __add__(self, more: "Marks") -> "Marks":
+        return Marks(
+            max(round(self.earned + more.earned, 12), 0.0),
+            round(self.lost + more.lost, 12),
+            self.messages + more.messages,
+            self.blanks + more.blanks,
+        )
+
+    @property
+    def share(self) -> float | None:
+        """How much of a group is right, by weight; None unless it has been judged."""
+        if not self.blanks or any(blank.score is None for blank in self.blanks):
+            return None
+        earned = sum(blank.weight * (blank.score or 0) for blank in self.blanks)
+        return round(earned / sum(blank.weight for blank in self.blanks), 12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +121,7 @@ class Run:
     line: int = 0  # the failing top-level line
     traceback: str = ""  # for the author, on the script's own line numbers
     cases: tuple[Case, ...] = ()
+    marks: tuple[Marks, ...] = ()  # for each prompt
+
+    def marks_of(self, part: int) -> Marks:
+        return self.marks[part] if part < len(self.marks) else Marks()

@@ -37,7 +37,7 @@ def run(
         program = load(script.code, script.files)
     except SyntaxError as error:
         return verdict.not_python(script, error)
-    running = Running(program, int(seed), answers, finish=finish, html=html, guarded=script.guarded)
+    running = Running(program, script, int(seed), answers, finish=finish, html=html)
     console = Console(running)
     main = ModuleType("__main__")
     namespace = vars(main)

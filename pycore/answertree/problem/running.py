@@ -4,17 +4,18 @@ import hashlib
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from types import FrameType
-from typing import NoReturn
+from typing import NoReturn, Protocol
 
-from answertree.fields import Field, read_stored
+from answertree.fields import Field, group, read_stored
 from answertree.messages import Message, say
 from answertree.problem.comments import clamp
 from answertree.problem.echo import Echoes
 from answertree.problem.markup import to_html
 from answertree.problem.masks import as_verbatim, without_masks
 from answertree.problem.program import FILENAME, Program
-from answertree.problem.results import Case, Output, Prompt, Run, Status
+from answertree.problem.results import AskedBlank, Case, Marks, Output, Prompt, Run, Script, Status
 
 MAX_PROMPTS = 200
 MAX_BLANKS = 100
@@ -26,20 +27,38 @@ class Stop(BaseException):
     """Unwinds the script. The result is already settled, so catching this changes nothing."""
 
 
+@dataclass(frozen=True, slots=True)
+class Halt:
+    """Why a run cannot go on past a part."""
+
+    status: Status
+    notice: Message
+    line: int
+    fault: str = ""  # for the author
+
+
+class OpenPart(Protocol):
+    """A part whose marks the script may still change."""
+
+    def settle(self, *, failing: bool) -> Halt | None: ...
+
+
 class Running:
     def __init__(
         self,
         program: Program,
+        script: Script,
         seed: int,
         answers: Sequence[str],
         *,
         finish: bool,
         html: bool,
-        guarded: bool,
     ) -> None:
         self.program = program
         self.seed = seed
-        self.guarded = guarded
+        self.guarded = script.guarded
+        self.marked_later = script.marked_later
+        self.open_part: OpenPart | None = None
         self.given: list[str] = []  # the answers that the script has received
         self.prompts: list[Prompt] = []
         self.echoes = Echoes(program)
@@ -50,22 +69,68 @@ class Running:
         self._finish = finish
         self._html = html
         self._cases: list[Case] = []
+        self._marks: list[Marks] = []
         self._printed: list[str] = []  # since the last prompt
         self._masked: list[str] = []  # the same, with the student's characters masked
         self._room = MAX_OUTPUT
 
     def ask(self, field: Field, prompt: str = "") -> str:
         """Return the next answer as `field` reads it, or stop the run if there is none."""
+        self.close_part()
         self.write(prompt)
+        value = self._next_answer(field)
+        self.echoes.add(value)
+        return value
+
+    def ask_blanks(self, field: Field, question: Output, blanks: tuple[AskedBlank, ...]) -> str:
+        """Like `ask`, where `question` is what `unasked` gave, with the blanks in their places."""
+        value = self._next_answer(field, question, blanks)
+        for text in group.texts(field, value):
+            self.echoes.add(text)
+        return value
+
+    def unasked(self) -> Output:
+        """Return what has been printed since the last question."""
+        return Output("".join(self._printed), to_html("".join(self._masked)))
+
+    def close_part(self) -> None:
+        """Settle the open part, if there is one, and stop the run if that holds it back."""
+        self.checkpoint()
+        if halt := self.settle_part():
+            self.settled = self.halted(halt)
+            raise Stop
+
+    def settle_part(self, *, failing: bool = False) -> Halt | None:
+        part, self.open_part = self.open_part, None
+        return part.settle(failing=failing) if part else None
+
+    def halted(self, halt: Halt) -> Run:
+        self._take_output()  # it belongs to what comes next, and may give the answer away
+        place = f"Line {halt.line}: {self.program.line(halt.line).strip()}"
+        traceback = halt.fault and f"{place}\n{halt.fault}"
+        return self.result(
+            halt.status, self.awarded, notice=halt.notice, line=halt.line, traceback=traceback
+        )
+
+    def note(self, marks: Marks) -> None:
+        """Put `marks` down to the latest answer."""
+        if self._marks:
+            self._marks[-1] += marks
+
+    def _next_answer(
+        self, field: Field, placed: Output | None = None, blanks: tuple[AskedBlank, ...] = ()
+    ) -> str:
         index = len(self.prompts)
         if index >= MAX_PROMPTS:
             self._stop(Status.ERROR, say("problem.too_many_questions", limit=MAX_PROMPTS))
         if index >= len(self._answers) + MAX_BLANKS:
             self._stop(Status.WRONG, say("problem.unfinished"))
         line = calling_line()
-        question = self._take_output()
+        printed = self._take_output()
+        question = placed or printed
         context = self.program.line(line)
-        self.prompts.append(Prompt(field, line, context, question, digest(question.text)))
+        self.prompts.append(Prompt(field, line, context, question, digest(question.text), blanks))
+        self._marks.append(Marks())
         if index < len(self._answers):
             value = read_stored(field, self._answers[index])
         elif self._finish:
@@ -73,7 +138,6 @@ class Running:
         else:
             self._stop(Status.WAITING)
         self.given.append(value)
-        self.echoes.add(value)
         return value
 
     def award(self, score: float) -> None:
@@ -139,6 +203,7 @@ class Running:
             line=line,
             traceback=traceback,
             cases=tuple(self._cases),
+            marks=tuple(self._marks),
         )
 
     def _stop(self, status: Status, notice: Message | None = None) -> NoReturn:
@@ -147,7 +212,7 @@ class Running:
         raise Stop
 
     def _take_output(self) -> Output:
-        output = Output("".join(self._printed), to_html("".join(self._masked)))
+        output = self.unasked()
         self._printed, self._masked = [], []
         return output
 

@@ -17,6 +17,8 @@ _DETAIL_SHOWN = 2_000
 
 
 def ended(running: Running) -> Run:
+    if halt := running.settle_part():
+        return running.halted(halt)
     score = running.final_score
     return running.result(Status.CORRECT if score == 1 else Status.WRONG, score)
 
@@ -39,13 +41,18 @@ def failed(running: Running, name: str, error: BaseException) -> Run:
     steps = _steps(error)
     own = [step for step in steps if _in_script(step)]
     lines = [step.tb_lineno or 0 for step in own] or [0]
+    deliberate = _is_deliberate(error, steps)
+    leaving = isinstance(error, SystemExit) and error.code in (None, 0)
+    halt = running.settle_part(failing=not leaving)
+    # Past a group that must be right, the script may rely on its values.
+    if halt and (leaving or not (deliberate or _is_authors_bug(error, steps))):
+        return running.halted(halt)
     # Only the top-level line counts, so that older graders give the same marks.
     score = running.program.comments.scores.get(lines[0], running.awarded)
-    deliberate = _is_deliberate(error, steps)
     text = _text(error)
     if isinstance(error, SystemExit):
         deliberate = _in_script(steps[-1])
-        if deliberate and error.code in (None, 0):
+        if deliberate and leaving:
             if not running.prompts or (len(own) == 1 and _ends_script(running, lines[0])):
                 return ended(running)
             if score == 1:

@@ -2,11 +2,10 @@
 
 import re
 import shutil
-from importlib.metadata import distribution
 from pathlib import Path
 
 from packaging_tools.layout import HERE, MODULES, ROOT, bundler
-from packaging_tools.python_parts import PYTHON_PINS
+from packaging_tools.libraries import PINS, licence_of
 
 
 def make_browser_files(out: Path) -> None:
@@ -38,10 +37,8 @@ def make_browser_files(out: Path) -> None:
 def collect_licences(out: Path) -> None:
     for name in ("@pyscript/core", "dompurify", "katex"):
         shutil.copyfile(MODULES / name / "LICENSE", out / f"{name.strip('@').split('/')[0]}.txt")
-    for name in PYTHON_PINS:
-        installed = distribution(name)
-        licence = next(file for file in installed.files or () if file.name == "LICENSE")
-        shutil.copyfile(str(installed.locate_file(licence)), out / f"{name}.txt")
+    for name in PINS:
+        (out / f"{name}.txt").write_bytes(licence_of(name))
     # These two npm packages name their licence without carrying its text.
     mpl = (MODULES / "dompurify" / "LICENSE-MPL").read_text(encoding="utf-8")
     (out / "pyodide.txt").write_text(

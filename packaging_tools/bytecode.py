@@ -1,9 +1,9 @@
 """Compiles the page's Python. Runs inside Pyodide, whose bytecode no other Python can write.
 
-Each library is split into what `import sympy` itself runs (`-import`), what nearly every problem
-goes on to need (`-first`), and the rest, which the page fetches once the student is at work. A pack
-is marshalled code objects laid end to end, and modules.json says where each one lies.
-web/runtime/worker/boot.py imports from them.
+A pack is marshalled code objects and data files laid end to end, and its index says where each one
+lies. web/runtime/worker/boot.py imports from them. sympy is split into what `import sympy` itself
+runs (`-import`), what nearly every problem goes on to need (`-first`), and the rest, which the page
+fetches once the student is at work. So is the standard library.
 """
 
 import dis
@@ -21,51 +21,48 @@ from types import CodeType
 
 from . import trace
 
-MOUNTS = Path("/mnt")
-OUT = MOUNTS / "out"
+IN, OUT = Path("/mnt/in"), Path("/mnt/out")
 STDLIB = "/lib/python{}{}.zip".format(*sys.version_info)
 SITE_PACKAGES = "/lib/packs"
 UNCHECKED_PYC_HEADER = MAGIC_NUMBER + b"\x01\0\0\0" + bytes(8)
-NEVER_IMPORTED = {"tests", "benchmarks", "conftest.py"}
 CO_HAS_DOCSTRING = 0x4000000
 SHORT_DOCSTRING = 40
 
-Index = dict[str, tuple[int, int, bool]]  # module name to offset, length, and "is a package"
+# A module's name or a data file's path, to its offset, its length, and "is a package".
+Index = dict[str, tuple[int, int, bool]]
+
+warnings.simplefilter("ignore")
 
 
-def libraries(booted: set[str]) -> None:
-    warnings.simplefilter("ignore")
-    stdlib = dict(_stdlib_sources())
-    algebra = dict(_library_sources("mpmath")) | dict(_library_sources("sympy"))
-    stdlib_code = {path: _compiled(text, f"{STDLIB}/{path}") for path, text in stdlib.items()}
-    algebra_code = {
-        path: _compiled(text, f"{SITE_PACKAGES}/{path}") for path, text in algebra.items()
-    }
-    _make_importable(algebra_code)
-    imported, needed = trace.typical_imports((OUT / "core-imports").read_text().split())
-    needed |= booted
-
+def stdlib(wanted: str) -> None:
+    needed = trace.standard_imports(wanted.split())
+    code = {path: _compiled(text, f"{STDLIB}/{path}") for path, text in _stdlib_sources()}
     # Python cannot start without this one, so it is a zip file for the ordinary importer.
     with zipfile.ZipFile(OUT / "stdlib-first", "w") as archive:
-        for path, code in _select(stdlib_code, needed, wanted=True).items():
-            archive.writestr(zipfile.ZipInfo(f"{path}c"), UNCHECKED_PYC_HEADER + code)
+        for path, data in _select(code, needed, wanted=True).items():
+            archive.writestr(zipfile.ZipInfo(f"{path}c"), UNCHECKED_PYC_HEADER + data)
+    names = sorted({*map(_module_name, code), *sys.builtin_module_names})
+    _write_packs({"stdlib-rest": _select(code, needed, wanted=False)}, stdlib=names)
+
+
+def library(name: str) -> None:
+    _write_packs({f"library-{name}": _compiled_library()})
+
+
+def algebra(name: str) -> None:
+    code = {path: data for path, data in _compiled_library().items() if path.endswith(".py")}
+    _make_importable(code)
+    imported, needed = trace.algebra_imports()
     packs = {
-        "stdlib-rest": _select(stdlib_code, needed, wanted=False),
-        "sympy-first": _select(algebra_code, needed - imported, wanted=True),
-        "sympy-import": _select(algebra_code, imported, wanted=True),
-        "sympy-rest": _select(algebra_code, needed, wanted=False),
+        f"{name}-first": _select(code, needed - imported, wanted=True),
+        f"{name}-import": _select(code, imported, wanted=True),
+        f"{name}-rest": _select(code, needed, wanted=False),
     }
-    listing = {
-        "packs": {name: _write_pack(name, modules) for name, modules in packs.items()},
-        "stdlib": sorted({*map(_module_name, stdlib), *sys.builtin_module_names}),
-    }
-    (OUT / "modules.json").write_text(json.dumps(listing, separators=(",", ":")))
+    _write_packs(packs, imports=sorted(needed))
 
 
-def core(booted: set[str]) -> None:
-    folder = MOUNTS / "core"
-    for path in sorted(folder.rglob("*.py")):
-        name, source = path.relative_to(folder).as_posix(), path.read_bytes()
+def core(_: str) -> None:
+    for name, source in _given():
         digest = hashlib.sha256(name.encode() + source).hexdigest()
         code = _compiled(source, f"/lib/core.zip/{name}")
         (OUT / digest[:32]).write_bytes(UNCHECKED_PYC_HEADER + code)
@@ -86,11 +83,17 @@ def _stdlib_sources() -> Iterator[tuple[str, bytes]]:
                 yield name, archive.read(name)
 
 
-def _library_sources(name: str) -> Iterator[tuple[str, bytes]]:
-    for path in sorted((MOUNTS / name).rglob("*.py")):
-        relative = path.relative_to(MOUNTS)
-        if NEVER_IMPORTED.isdisjoint(relative.parts):
-            yield relative.as_posix(), path.read_bytes()
+def _given() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(IN.rglob("*")):
+        if path.is_file():
+            yield path.relative_to(IN).as_posix(), path.read_bytes()
+
+
+def _compiled_library() -> dict[str, bytes]:
+    return {
+        path: _compiled(content, f"{SITE_PACKAGES}/{path}") if path.endswith(".py") else content
+        for path, content in _given()
+    }
 
 
 def _compiled(source: bytes, filename: str) -> bytes:
@@ -130,10 +133,16 @@ def _select(code: dict[str, bytes], needed: set[str], *, wanted: bool) -> dict[s
     return {path: data for path, data in code.items() if (_module_name(path) in needed) == wanted}
 
 
-def _write_pack(name: str, modules: dict[str, bytes]) -> Index:
+def _write_packs(packs: dict[str, dict[str, bytes]], **about: list[str]) -> None:
+    indexes = {name: _write_pack(name, files) for name, files in packs.items()}
+    (OUT / "piece.json").write_text(json.dumps({"packs": indexes, **about}))
+
+
+def _write_pack(name: str, files: dict[str, bytes]) -> Index:
     index: Index = {}
     with (OUT / name).open("wb") as pack:
-        for path, code in modules.items():
-            index[_module_name(path)] = (pack.tell(), len(code), path.endswith("/__init__.py"))
-            pack.write(code)
+        for path, content in files.items():
+            key = _module_name(path) if path.endswith(".py") else path
+            index[key] = (pack.tell(), len(content), path.endswith("/__init__.py"))
+            pack.write(content)
     return index

@@ -13,9 +13,9 @@ class BrowserPartsHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def dependencies(self) -> list[str]:
         self._make_neighbours_importable()
-        from packaging_tools import npm
+        from packaging_tools import libraries, npm
 
-        return [] if npm.system_node() else [npm.NODE_WHEEL]
+        return libraries.requirements() + ([] if npm.system_node() else [npm.NODE_WHEEL])
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._make_neighbours_importable()

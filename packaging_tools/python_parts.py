@@ -1,4 +1,8 @@
-"""Makes the large files that Python in the browser is started from."""
+"""Makes the large files that Python in the browser is started from.
+
+Each function here fills one folder of `_vendor/pieces` with gzipped parts and a `piece.json` that
+describes them, so that a change to one piece leaves the others as they are.
+"""
 
 import ast
 import gzip
@@ -7,42 +11,50 @@ import json
 import shutil
 import sys
 import tempfile
-from importlib.metadata import distribution
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from packaging_tools.layout import HERE, MODULES, PACKAGE, VendorError, bundler
+from packaging_tools.libraries import LIBRARIES, files_of
 from packaging_tools.npm import node
 
-# The build's own installer fetches these (build-system.requires), and may unpack them as it
-# likes, so the pin is a hash of their sources.
-PYTHON_PINS = {
-    "sympy": ("1.14.0", "4128cec498cd36533972e1172a6b302312d9aaa61bbcb91f7c5e3f8561fed78a"),
-    "mpmath": ("1.3.0", "316642b716b18174c58392abb384174ad5e7cbcd48ffbf473b0df6823235afd2"),
-}
+PYODIDE = MODULES / "pyodide"
+ABOUT = "piece.json"
 
 
-def _python_package(name: str) -> Path:
-    version, pinned = PYTHON_PINS[name]
-    folder = Path(str(distribution(name).locate_file(name)))
-    sources = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*.py")}
-    digest = hashlib.sha256()
-    for relative, path in sorted(sources.items()):
-        digest.update(relative.encode() + b"\0" + path.read_bytes() + b"\0")
-    if digest.hexdigest() != pinned:
-        raise VendorError(f"{folder} is not {name} {version}: its hash is {digest.hexdigest()}.")
-    return folder
+def make_interpreters(out: Path) -> None:
+    with _piece(out) as raw:
+        shutil.copyfile(PYODIDE / "pyodide.asm.wasm", raw / "pyodide-wasm")
+        micropython = MODULES / "@micropython" / "micropython-webassembly-pyscript"
+        shutil.copyfile(micropython / "micropython.wasm", raw / "micropython-wasm")
+        # A classic script, because the worker gets it as bytes and has no address to import.
+        bundler["esbuild"](
+            MODULES,
+            PYODIDE / "pyodide.asm.mjs",
+            "--format=iife",
+            "--global-name=pyodideGlue",
+            "--minify-whitespace",
+            "--define:import.meta.url=self.location.href",
+            f"--outfile={raw / 'pyodide-glue'}",
+        )
 
 
-def _in_pyodide(job: str, **folders: Path) -> None:
-    """Run a function of bytecode.py under the Python that the page will use."""
-    mounts = {name: str(folder) for name, folder in (folders | {"tools": HERE}).items()}
-    if node(HERE / "compile.mjs", MODULES / "pyodide", job, json.dumps(mounts)) != 0:
-        raise VendorError("Pyodide could not compile the page's Python; its reason is above.")
+def make_library(name: str, out: Path) -> None:
+    files = {path: content for each in LIBRARIES[name] for path, content in files_of(each).items()}
+    with _piece(out) as raw:
+        _in_pyodide("algebra" if name == "sympy" else "library", name, raw, files)
 
 
-def core_imports() -> str:
-    """Name the standard modules that the core imports, which the page needs from the start."""
-    names: set[str] = set()
+def make_stdlib(wanted: str, out: Path) -> None:
+    with _piece(out) as raw:
+        _in_pyodide("stdlib", wanted, raw, {})
+
+
+def wanted_at_start(sympy_piece: Path) -> str:
+    """Name the standard modules that the core and sympy import."""
+    names = set(_read(sympy_piece / ABOUT)["imports"])
     for path in bundler["core_sources"](PACKAGE):
         for found in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(found, ast.Import):
@@ -52,31 +64,36 @@ def core_imports() -> str:
     return " ".join(sorted(n for n in names if n.partition(".")[0] in sys.stdlib_module_names))
 
 
-def make_parts(out: Path) -> None:
+def assemble_parts(pieces: Sequence[Path], out: Path) -> None:
+    parts, packs, stdlib = {}, {}, []
+    for piece in pieces:
+        about = _read(piece / ABOUT)
+        parts |= about["parts"]
+        packs |= about.get("packs", {})
+        stdlib += about.get("stdlib", [])
+        for name in about["parts"]:
+            shutil.copyfile(piece / f"{name}.gz", out / f"{name}.gz")
+    listing = {"pyodide": _read(PYODIDE / "pyodide-lock.json")["info"], "parts": parts}
+    (out / "parts.json").write_text(json.dumps(listing, indent=1), encoding="utf-8")
+    modules = {"packs": packs, "stdlib": stdlib}
+    (out / "modules.json").write_text(json.dumps(modules, separators=(",", ":")), encoding="utf-8")
+
+
+def compile_core(out: Path) -> None:
+    sources = bundler["core_sources"](PACKAGE)
+    files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in sources}
+    _in_pyodide("core", "", out, files)
+
+
+@contextmanager
+def _piece(out: Path) -> Iterator[Path]:
+    """Lend a folder for parts, and perhaps a `piece.json`. Then put them into `out`."""
     with tempfile.TemporaryDirectory() as scratch:
         raw = Path(scratch)
-        (raw / "core-imports").write_text(core_imports())
-        _in_pyodide("libraries", out=raw, **{name: _python_package(name) for name in PYTHON_PINS})
-        (raw / "core-imports").unlink()
-        shutil.move(raw / "modules.json", out / "modules.json")  # perhaps to another disk
-        pyodide = MODULES / "pyodide"
-        shutil.copyfile(pyodide / "pyodide.asm.wasm", raw / "pyodide-wasm")
-        micropython = MODULES / "@micropython" / "micropython-webassembly-pyscript"
-        shutil.copyfile(micropython / "micropython.wasm", raw / "micropython-wasm")
-        # A classic script, because the worker gets it as bytes and has no address to import.
-        bundler["esbuild"](
-            MODULES,
-            pyodide / "pyodide.asm.mjs",
-            "--format=iife",
-            "--global-name=pyodideGlue",
-            "--minify-whitespace",
-            "--define:import.meta.url=self.location.href",
-            f"--outfile={raw / 'pyodide-glue'}",
-        )
-        parts = {path.name: _compress(path, out) for path in sorted(raw.iterdir())}
-    lock = json.loads((pyodide / "pyodide-lock.json").read_text(encoding="utf-8"))
-    listing = {"pyodide": lock["info"], "parts": parts}
-    (out / "parts.json").write_text(json.dumps(listing, indent=1), encoding="utf-8")
+        yield raw
+        about = _read(raw / ABOUT) if (raw / ABOUT).is_file() else {}
+        parts = {p.name: _compress(p, out) for p in sorted(raw.iterdir()) if p.name != ABOUT}
+    (out / ABOUT).write_text(json.dumps(about | {"parts": parts}), encoding="utf-8")
 
 
 def _compress(path: Path, out: Path) -> dict[str, str | int]:
@@ -85,10 +102,16 @@ def _compress(path: Path, out: Path) -> dict[str, str | int]:
     return {"hash": hashlib.sha256(content).hexdigest(), "size": len(content)}
 
 
-def compile_core(out: Path) -> None:
+def _read(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def _in_pyodide(job: str, argument: str, out: Path, files: dict[str, bytes]) -> None:
+    """Run a function of bytecode.py on `files`, under the Python that the page will use."""
     with tempfile.TemporaryDirectory() as scratch:
-        for path in bundler["core_sources"](PACKAGE):
-            copy = Path(scratch, path.relative_to(PACKAGE.parent))
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
-        _in_pyodide("core", out=out, core=Path(scratch))
+        for name, content in files.items():
+            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(scratch, name).write_bytes(content)
+        mounts = json.dumps({"in": scratch, "out": str(out), "tools": str(HERE)})
+        if node(HERE / "compile.mjs", PYODIDE, mounts, job, argument) != 0:
+            raise VendorError("Pyodide could not compile the page's Python; its reason is above.")

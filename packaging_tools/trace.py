@@ -15,10 +15,16 @@ STANDARD = """
 """
 
 
-def typical_imports(core: list[str]) -> tuple[set[str], set[str]]:
-    """Return the modules loaded once sympy is imported, and once it has been used."""
-    for name in (*core, *STANDARD.split(), "sympy"):
+def standard_imports(wanted: list[str]) -> set[str]:
+    """Return the modules loaded once `wanted` and the common ones are."""
+    for name in (*wanted, *STANDARD.split()):
         importlib.import_module(name)
+    return _loaded()
+
+
+def algebra_imports() -> tuple[set[str], set[str]]:
+    """Return the modules loaded once sympy is imported, and once it has been used."""
+    importlib.import_module("sympy")
     imported = _loaded()
     _do_algebra()
     return imported, _loaded()

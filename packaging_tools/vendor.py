@@ -1,7 +1,8 @@
 """Fills `answertree/_vendor` with the pinned third-party parts, ready for a site.
 
     tools/     npm's packages as package-lock.json pins them; never shipped
-    parts/     the large files, gzipped, and parts.json, which describes them
+    pieces/    the large files as they are made, a folder for each slow step; never shipped
+    parts/     all of those, gzipped, and parts.json and modules.json, which describe them
     core/      bytecode for the core, each file named by the hash of its source
     browser/   PyScript, and KaTeX's styles and fonts
     licences/
@@ -12,39 +13,48 @@ By hand: `python -m packaging_tools.vendor`. Steps whose inputs have not changed
 import hashlib
 import shutil
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
+from packaging_tools import python_parts as python
 from packaging_tools.browser_files import collect_licences, make_browser_files
 from packaging_tools.layout import HERE, MODULES, PACKAGE, ROOT, VENDOR, VendorError, bundler
+from packaging_tools.libraries import LIBRARIES, PINS
 from packaging_tools.npm import npm
-from packaging_tools.python_parts import compile_core, core_imports, make_parts
 
 SHIPPED = ("parts", "core", "browser", "licences")
 
 
 def prepare() -> None:
-    lock = ROOT / "package-lock.json"
-    compiler = [lock, HERE / "python_parts.py", HERE / "compile.mjs", HERE / "bytecode.py"]
+    lock, browser = ROOT / "package-lock.json", HERE / "browser_files.py"
     _step("tools", [lock], _install_tools)
-    _step(
-        "browser",
-        [lock, HERE / "browser_files.py", HERE / "pyscript-entry.mjs"],
-        make_browser_files,
-    )
-    _step("licences", [lock, HERE / "browser_files.py"], collect_licences)
-    _step("parts", [*compiler, HERE / "trace.py"], make_parts, also=core_imports())
-    _step("core", [*compiler, *bundler["core_sources"](PACKAGE)], compile_core)
+    _step("browser", [lock, browser, HERE / "pyscript-entry.mjs"], make_browser_files)
+    _step("licences", [lock, browser], collect_licences, also=str(PINS))
+
+    ours = [HERE / name for name in ("python_parts.py", "compile.mjs", "bytecode.py", "trace.py")]
+    compiler = [python.PYODIDE / "package.json", *ours]
+    pieces = {"interpreters": _step("pieces/interpreters", [lock, *ours], python.make_interpreters)}
+    for name, distributions in LIBRARIES.items():
+        make, pins = partial(python.make_library, name), [PINS[each] for each in distributions]
+        pieces[name] = _step(f"pieces/{name}", compiler, make, also=str(pins))
+    wanted = python.wanted_at_start(pieces["sympy"])
+    pieces["stdlib"] = _step("pieces/stdlib", compiler, partial(python.make_stdlib, wanted), wanted)
+
+    folders = list(pieces.values())
+    abouts = [folder / python.ABOUT for folder in folders]
+    _step("parts", [*ours, *abouts], partial(python.assemble_parts, folders))
+    _step("core", [*compiler, *bundler["core_sources"](PACKAGE)], python.compile_core)
 
 
 def bundle_web(out: Path) -> None:
     bundler["bundle"](ROOT / "web", MODULES, out)
 
 
-def _step(name: str, inputs: Iterable[Path], make: Callable[[Path], None], also: str = "") -> None:
+def _step(name: str, inputs: Iterable[Path], make: Callable[[Path], None], also: str = "") -> Path:
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, inputs)) + also.encode()).hexdigest()
     folder, stamp = VENDOR / name, VENDOR / f"{name}.stamp"
     if folder.is_dir() and stamp.is_file() and stamp.read_text() == digest:
-        return
+        return folder
     # Made aside, so that an interrupted run leaves the last good folder in place.
     fresh = VENDOR / f"{name}.new"
     shutil.rmtree(fresh, ignore_errors=True)
@@ -53,6 +63,7 @@ def _step(name: str, inputs: Iterable[Path], make: Callable[[Path], None], also:
     shutil.rmtree(folder, ignore_errors=True)
     fresh.rename(folder)
     stamp.write_text(digest)
+    return folder
 
 
 def _install_tools(out: Path) -> None:

@@ -159,3 +159,23 @@ print("The determinant is", round(np.linalg.det(2 * np.eye(size))))
     student.reload().answer(1, 1, "4")
     expect(student.problem(1)).to_contain_text("The determinant is 16")
     assert starts(page) == ["snapshot"]
+
+
+@pytest.mark.cold
+def test_a_shipped_library_finds_its_data_on_a_first_visit_and_after_a_snapshot(page, publish):
+    script = """
+import pint
+miles = int(input("How many miles?"))
+print("That is", round(pint.UnitRegistry().Quantity(miles, "mile").m_as("m")), "metres.")
+"""
+    site = publish({"miles.py": script, "assignment.toml": "time_limit = 100"})
+    student = Student(page, site.url).start()
+    student.answer(1, 1, "1")
+    expect(student.problem(1)).to_contain_text("That is 1609 metres.")
+    wait_until_offline_ready(page)
+    parts = [path for path in site.host.requests if path.endswith(".bin")]
+    assert len(parts) == len(set(parts)), "a part was needed early, or fetched twice"
+    student.reload().answer(1, 1, "2")
+    expect(student.problem(1)).to_contain_text("That is 3219 metres.")
+    assert starts(page) == ["snapshot"]
+    assert "==== flexparser ====" in (site.folder / "licences.txt").read_text(encoding="utf-8")

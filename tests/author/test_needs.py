@@ -1,6 +1,6 @@
 import pytest
 
-from answertree.author.needs import needs_sympy
+from answertree.author.needs import helpers_import
 
 
 @pytest.mark.parametrize(
@@ -17,4 +17,4 @@ from answertree.author.needs import needs_sympy
     ],
 )
 def test_only_the_algebraic_helpers_need_sympy(code, needed):
-    assert needs_sympy(code) is needed
+    assert ("sympy" in helpers_import(code)) is needed

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from answertree import author
-from answertree.author.needs import needs_sympy
+from answertree.author.needs import helpers_import
 from answertree.problem import Script, run
 from tests.disk import ROOT
 
@@ -22,7 +22,7 @@ CALLS = {
 
 def test_helpers_said_not_to_need_sympy_run_in_plain_python_without_it(tmp_path):
     header = "from answertree.author import *"
-    light = [name for name in author.__all__ if not needs_sympy(f"{header}\n{name}")]
+    light = [name for name in author.__all__ if not helpers_import(f"{header}\n{name}")]
     calls = [CALLS.get(name, f"{name}()") for name in light]
     script = tmp_path / "problem.py"
     script.write_text("\n".join([header, *calls, "import sys", "print('sympy' in sys.modules)"]))

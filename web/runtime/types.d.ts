@@ -1,4 +1,4 @@
-// What the site builder (answertree/host/site) writes, and what passes to and from the worker.
+// What the site builder (answertree/teaching/site) writes, and what passes to and from the worker.
 
 export interface Message {
   key: string;
@@ -25,8 +25,9 @@ export interface PythonPlan {
   first: string[];
   later: string[];
   wheels: string[];
-  /** Modules to import before the memory snapshot. */
+  /** Modules to import before the memory snapshot, and those of them that need no pack of `first`. */
   preload: string[];
+  early: string[];
   /** Names the snapshot. It changes with anything that could be in one. */
   snapshot: string;
   pyodide: object;

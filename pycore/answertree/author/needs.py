@@ -6,7 +6,17 @@ from collections.abc import Iterable
 from answertree.problem import Script, imports
 from answertree.problem.program import load
 
-_ALGEBRAIC = frozenset({"ask_expression", "ask_matrix", "ask_vector", "ask_vectors", "equivalent"})
+# What each helper imports only once it is called.
+_IMPORTED_BY: dict[str, tuple[str, ...]] = {
+    "ask_expression": ("sympy",),
+    "ask_matrix": ("sympy",),
+    "ask_vector": ("sympy",),
+    "ask_vectors": ("sympy",),
+    "equivalent": ("sympy",),
+}
+HELPER_MODULES = frozenset(
+    module for row in _IMPORTED_BY.values() for module in row if module.startswith("answertree.")
+)
 
 
 def modules_needed(scripts: Iterable[Script | None]) -> set[str]:
@@ -17,26 +27,28 @@ def modules_needed(scripts: Iterable[Script | None]) -> set[str]:
     """
     modules: set[str] = set()
     for script in filter(None, scripts):
-        modules |= imports(script) | ({"sympy"} if needs_sympy(script.code) else set())
+        modules |= imports(script) | helpers_import(script.code)
     return modules | ({"answertree.author"} if "answertree" in modules else set())
 
 
-def needs_sympy(code: str) -> bool:
-    """Tell whether `code` imports the helpers and names one that imports sympy when called.
+def helpers_import(code: str) -> set[str]:
+    """Return what the helpers that `code` names would import when called.
 
-    >>> needs_sympy("from answertree.author import *; ask_number()")
-    False
-    >>> needs_sympy("from answertree import author; author.ask_matrix()")
-    True
+    >>> helpers_import("from answertree.author import *; ask_number()")
+    set()
+    >>> helpers_import("from answertree import author; author.ask_matrix()")
+    {'sympy'}
     """
     if "answertree" not in code:
-        return False
+        return set()
     try:
         tree = load(code).tree
     except SyntaxError:
-        return False  # it cannot run, so it needs nothing
+        return set()  # it cannot run, so it needs nothing
     names = {part for node in ast.walk(tree) for part in _name(node).split(".")}
-    return "answertree" in names and not names.isdisjoint(_ALGEBRAIC)
+    if "answertree" not in names:
+        return set()
+    return {module for name in names for module in _IMPORTED_BY.get(name, ())}
 
 
 def _name(node: ast.AST) -> str:

@@ -93,7 +93,15 @@ def test_the_fallback_for_a_missing_module_must_itself_be_there(tmp_path):
 def test_a_rarer_module_that_a_script_names_is_fetched_before_the_start(tmp_path):
     source = write(tmp_path / "homework", {"one.py": "from sympy import stats\ninput()"})
     plan = site_data(built(source, tmp_path / "site"))["python"]
-    assert (plan["first"], plan["later"]) == (["sympy-first", "sympy-rest"], ["stdlib-rest"])
+    assert plan["first"] == ["sympy-first", "sympy-rest"]
+    assert plan["later"] == ["stdlib-rest", "library-charset_normalizer"]
+
+
+def test_a_library_comes_only_with_a_site_that_uses_it_and_the_teachers_own_comes_first(tmp_path):
+    assert needs_of(tmp_path, "import math").libraries == ()
+    assert needs_of(tmp_path, "from pint.util import logger").libraries == ("pint",)
+    own = needs_of(tmp_path, "import pint", wheel(tmp_path, "pint"))
+    assert (own.libraries, [each.name for each in own.wheels]) == ((), ["pint"])
 
 
 def test_dependencies_are_followed_as_the_browser_would_need_them(index, tmp_path):

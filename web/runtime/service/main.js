@@ -22,7 +22,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 worker.addEventListener("fetch", (event) => {
   const address = event.request.url.replace(/[?#].*/s, "");
-  const file = byAddress.get(address === scope ? `${scope}index.html` : address);
+  // Some hosts leave out a page's ".html".
+  const page = `${address === scope ? `${scope}index` : address}.html`;
+  const file = byAddress.get(address) ?? byAddress.get(page);
   // Anything else, such as another assignment in a subfolder, is none of our business.
   if (file && event.request.method === "GET") event.respondWith(serve(file, event));
 });

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec
+from os import makedirs
 from os.path import exists
 from types import CodeType, ModuleType
 
@@ -33,8 +34,11 @@ raise Exception("No.")  #score = 0.5
 class PackImporter:
     """Finds a module by its full name, so that one package can be spread over two packs."""
 
-    def __init__(self, index: dict[str, tuple[str, int, int, bool]]) -> None:
-        self._index = index
+    def __init__(self) -> None:
+        self._index: dict[str, tuple[str, int, int, bool]] = {}
+
+    def add(self, pack: str, index: dict[str, tuple[int, int, bool]]) -> None:
+        self._index |= {name: (pack, *entry) for name, entry in index.items()}
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in self._index:
@@ -53,13 +57,27 @@ class PackImporter:
         exec(self.get_code(module.__name__), module.__dict__)
 
     def get_code(self, name: str) -> CodeType:
+        code: CodeType = marshal.loads(self._read(name))
+        return code
+
+    def lay_out_data(self) -> None:
+        """Put data files beside the modules that open them. A snapshot holds no files."""
+        for name, (pack, *_) in self._index.items():
+            if "/" in name and exists(f"{PACKS}/{pack}"):  # noqa: PTH110
+                makedirs(f"{PACKS}/{name}".rpartition("/")[0], exist_ok=True)  # noqa: PTH103
+                with open(f"{PACKS}/{name}", "wb") as file:  # noqa: PTH123
+                    file.write(self._read(name))
+
+    def _read(self, name: str) -> bytes:
         pack, offset, length, _ = self._index[name]
         if not exists(f"{PACKS}/{pack}"):  # noqa: PTH110
             _fetch_now(f"{PACKS}/{pack}")
         with open(f"{PACKS}/{pack}", "rb", buffering=0) as file:  # noqa: PTH123
             file.seek(offset)
-            code: CodeType = marshal.loads(file.read(length))
-        return code
+            return file.read(length)
+
+
+_importer = PackImporter()
 
 
 def _fetch_now(path: str) -> None:
@@ -86,12 +104,14 @@ def _fetch_now(path: str) -> None:
 def install(packs: list[str]) -> None:
     gc.disable()  # imports make many objects and free almost none
     listing = json.loads(__loader__.get_data("/lib/core.zip/modules.json"))  # type: ignore[name-defined]
-    index = {name: (pack, *entry) for pack in packs for name, entry in listing[pack].items()}
+    for pack in packs:
+        _importer.add(pack, listing[pack])
     # After the built-in and frozen modules, which come first in every Python.
-    sys.meta_path.insert(2, PackImporter(index))
+    sys.meta_path.insert(2, _importer)
 
 
 def preload(modules: list[str]) -> None:
+    _importer.lay_out_data()
     for name in modules:
         import_module(name)
 
@@ -107,6 +127,7 @@ def rehearse() -> None:
 
 
 def serve(wheels: list[str]) -> Callable[[str], str]:
+    _importer.lay_out_data()
     for name in wheels:
         _unpack(f"{PACKS}/{name}")
     if wheels:

@@ -57,10 +57,10 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
     pyodide.runPython(`import _answertree_boot as boot; boot.install(${JSON.stringify(packs)})`);
     placeAll(imported, await importedBytes);
     await new Promise((resolve) => setTimeout(resolve)); // let the next requests go out first
-    pyodide.runPython(`boot.preload(${JSON.stringify(plan.preload)})`);
+    pyodide.runPython(`boot.preload(${JSON.stringify(plan.early)})`);
   }
   placeAll(first, await firstBytes);
-  if (!snapshot) pyodide.runPython("boot.rehearse()");
+  if (!snapshot) pyodide.runPython(`boot.preload(${JSON.stringify(plan.preload)}); boot.rehearse()`);
   if (!embedded) {
     // These have done their work, and a snapshot is about to need the room.
     for (const name of imported) pyodide.FS.unlink(`${PACKS}/${name}`);

@@ -3,14 +3,15 @@
 import sys
 from dataclasses import dataclass
 
-from answertree.author.needs import needs_sympy
+from answertree.author.needs import HELPER_MODULES, modules_needed
 from answertree.files import Assignment
-from answertree.problem import imports
 from answertree.teaching.checking.imports import imports_in
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.wheels import BUILT_IN, Wheel, collect_wheels
 from answertree.teaching.source import Source
+
+LIBRARY_PACK = "library-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,17 +19,21 @@ class Needs:
     sympy: bool
     modules: frozenset[str]  # by their full names
     wheels: tuple[Wheel, ...]
+    libraries: tuple[str, ...] = ()  # those of `shipped_libraries` that are used
+    helpers: tuple[str, ...] = ()  # modules of the core to import before the snapshot
+
+
+def shipped_libraries(kit: Kit) -> list[str]:
+    """Return the import names of what a script may use, beside sympy, without listing it."""
+    packs = kit.modules["packs"]
+    return [pack.removeprefix(LIBRARY_PACK) for pack in packs if pack.startswith(LIBRARY_PACK)]
 
 
 def find_needs(source: Source, published: Assignment, kit: Kit, *, strict: bool) -> Needs:
     """With `strict`, refuse a script that could never run on the page."""
     wheels = collect_wheels(published.packages, source.folder, kit)
-    offered = {
-        "answertree",
-        *BUILT_IN,
-        *kit.standard_modules,
-        *(m for w in wheels for m in w.modules),
-    }
+    listed = {module for wheel in wheels for module in wheel.modules}
+    offered = {"answertree", *BUILT_IN, *shipped_libraries(kit), *kit.standard_modules, *listed}
     scripts = [s for p in published.problems for s in (p.script, p.solution) if s is not None]
     modules: set[str] = set()
     for script in scripts:
@@ -37,10 +42,20 @@ def find_needs(source: Source, published: Assignment, kit: Kit, *, strict: bool)
             top = found.module.partition(".")[0]
             if strict and top not in offered and not found.optional:
                 raise UserError(f"{script.name}, line {found.line}: {_why_absent(top, source)}")
-    sympy = any(wheel.needs_sympy for wheel in wheels) or any(
-        needs_sympy(script.code) or not BUILT_IN.isdisjoint(imports(script)) for script in scripts
+    needed = modules_needed(scripts)
+    used = {module.partition(".")[0] for module in needed}
+    sympy = any(wheel.needs_sympy for wheel in wheels) or not BUILT_IN.isdisjoint(used)
+    # A teacher who lists a library gets that version, which is unpacked only after the snapshot.
+    wanted = used.intersection(shipped_libraries(kit))
+    helpers = sorted(needed & HELPER_MODULES) if wanted.isdisjoint(listed) else []
+    libraries = sorted(wanted - listed)
+    return Needs(
+        sympy,
+        frozenset(modules | needed & HELPER_MODULES),
+        wheels,
+        tuple(libraries),
+        tuple(helpers),
     )
-    return Needs(sympy, frozenset(modules), wheels)
 
 
 def _why_absent(module: str, source: Source) -> str:

@@ -53,6 +53,10 @@ MATHJAX = [
     r"\cases{1 & x \cr 0 & y} \begin{cases} 1 & x \end{cases}",
     r"\begin{array}{cc} 1 & 2 \\ \cline{1-2} 3 & \hfill 4 \end{array}",
     r"\color{red}{x} + y",
+    r"\newcommand{\R}{\mathbb{R}} \renewcommand\norm[2][2]{\|#2\|_#1} \norm{x} \norm[1]{\R}",
+    r"\DeclareMathOperator*{\argmax}{argmax} \argmax_x \tr \norm{\R} \tag{1}",
+    r"\color{red}\frac{1}{2} \bbox[border: 1px solid]{x} \bbox{y} \unicode{x2212} \unicode{65}",
+    r"\begin{array}{@{}*{2}{c}|p{2cm}@{\quad}} 1 & 2 & 3 \end{array}",
 ]
 
 
@@ -69,8 +73,8 @@ def test_a_students_text_is_echoed_as_typed(work_on):
 def test_a_scripts_html_cannot_run_fetch_ask_or_cover_the_page(work_on, host):
     student = work_on(UNRULY)
     question = student.problem(1).locator(".question")
-    expect(question).to_contain_text("notes (https://example.org/notes)")
-    forbidden = "script, style, form, input, button, iframe, [href], [class], [data-action]"
+    expect(question.locator("[href]")).to_have_attribute("href", "https://example.org/notes")
+    forbidden = "script, style, form, input, button, iframe, [class], [data-action]"
     expect(question.locator(forbidden)).to_have_count(0)
     expect(student.page.locator("#problem-1")).to_have_count(1)
     student.field(1, 1).fill("a")
@@ -88,7 +92,8 @@ def test_pictures_and_drawings_show(page, publish):
 
 def test_formulas_written_for_mathjax_are_typeset_and_a_broken_one_shows_its_source(work_on):
     macros = json.loads((web_folder() / "shared" / "tex.json").read_text())["macros"]
-    assert all(any(macro in formula for formula in MATHJAX) for macro in macros)
+    written = [macro.replace("@limits", "*") for macro in macros]
+    assert all(any(macro in formula for formula in MATHJAX) for macro in written)
     lines = [f"print({f'${formula}$'!r})" for formula in [*MATHJAX, r"\nosuch{x}"]]
     student = work_on("\n".join([*lines, "input()"]))
     assert student.problem(1).locator(".tex-source").all_inner_texts() == [r"$\nosuch{x}$"]

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 
 from answertree.problem import formulas
@@ -39,6 +41,45 @@ def test_formulas_are_found_as_mathjax_finds_them(
     text: str, expected: list[tuple[str, bool]]
 ) -> None:
     assert formulas(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A pen costs $5 and a notebook costs $7. What do both cost?", []),
+        ("Coffee: $3.50\nBagel: $2.25\nTotal?", []),
+        ("From $5-$7, or $1,200/$1,500, or US$3 and US$4", []),
+        ("钢笔$5，笔记本$7", []),
+        ("A shirt costs $20. If you buy $n = 3$ shirts for $60", ["n = 3"]),
+        ("It costs $20, so $$t = 20n$$", ["t = 20n"]),
+        (r"At $5 for each of \(n\) items, or $4", ["n"]),
+        # Each of these starts as a price does.
+        (r"$5\%$ of $2x$, $3$4, $2 \times $3", [r"5\%", "2x", "3", r"2 \times"]),
+        ("$2 xy $ and $2 ab $cm and $3 sin x$, $1, 2, 3$", ["2 xy", "2 ab", "3 sin x", "1, 2, 3"]),
+        (r"$5 \text{ and } $7", [r"5 \text{ and }"]),
+    ],
+)
+def test_prices_stay_prices_and_formulas_formulas(text: str, expected: list[str]) -> None:
+    assert [tex for tex, _ in formulas(text)] == expected
+
+
+def test_code_is_shown_as_it_is() -> None:
+    code = "Vec<S> s; Pair<A,B> p; Opt<U> u;\n  foo(&copy, &notes;); // $a$ <time.h>"
+    escaped = html.escape(code)
+    kept = escaped.replace("&gt;", ">")
+    assert shown(f"<pre><code>{code}</code></pre>") == f"<pre><code>{kept}</code></pre>"
+    marked = "<code><b>if</b> a &lt; b<br>&#38;</code>"
+    assert shown(marked) == marked
+    fenced = shown("See", "```html", marked, code, "```", "$x$ and ``` too")
+    listing = f"<pre><code>{html.escape(marked)}\n{escaped}</code></pre>"
+    assert fenced == f"See{listing}{inline('x')} and ``` too"
+
+
+def test_a_macro_lasts_for_the_rest_of_its_run_only() -> None:
+    rank = r"\DeclareMathOperator{\rank}{rank}"
+    code = f"print(r'${rank} \\def\\unused{{1}}$')\ninput()\nraise Exception(r'$\\rank A$')"
+    assert play(code, "1").message.html == inline(rf"{rank} \rank A")
+    assert shown(r"$\rank A$") == inline(r"\rank A")
 
 
 def test_a_formula_becomes_a_span() -> None:

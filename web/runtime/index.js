@@ -3,5 +3,5 @@
 export { applyUpdate, watchOffline } from "./offline.js";
 export { startPython } from "./python.js";
 export { lmsStudentId, reportScore } from "./scorm.js";
-export { pictureUrl, site } from "./site.js";
+export { site } from "./site.js";
 export { startUi } from "./ui.js";

@@ -1,6 +1,6 @@
 // Makes the DOM match a tree from ui/nodes.py. Elements are kept wherever they can be, and with
 // them focus, caret and typeset mathematics. Strings only ever become text nodes.
-import { fillHtml, fillTex } from "./rich.js";
+import { fillHtml, fillTex, fillTyped } from "./rich.js";
 
 /** @typedef {Record<string, string>} Attributes */
 /** @typedef {string | [string, Record<string, string | boolean>, Child[]]} Tree */
@@ -106,6 +106,7 @@ function update(node, tree) {
   }
   if ("data-html" in attributes) return updateRich(element, attributes, "data-html", fillHtml);
   if ("data-tex" in attributes) return updateRich(element, attributes, "data-tex", fillTex);
+  if ("data-typed" in attributes) return updateRich(element, attributes, "data-typed", fillTyped);
   updateAttributes(element, attributes);
   // A slot's children are painted on their own, and a textarea's would move its caret.
   if (!("data-slot" in attributes) && tree[0] !== "textarea") patchChildren(element, children);

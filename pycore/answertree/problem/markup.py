@@ -4,17 +4,26 @@ import html
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from html.entities import html5
 from typing import NamedTuple
 
+from answertree.problem.macros import Macros
 from answertree.problem.masks import unmask_html, unmask_tex, verbatim_to_tags
+from answertree.problem.prices import is_price
 from answertree.problem.tags import BLOCKS, OPAQUE, end_of_element, tag_at
 
 _SPARE_STEPS = 100_000
+_LONGEST_FORMULA = 2000
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
-_OPENING = re.compile(r"<!--|<(?=/?[a-zA-Z])|\$\$?|\\[$\\(\[]|\\begin\s*\{(?P<name>[^{}]+)\}")
+_OPENING = re.compile(
+    r"<!--|<(?=/?[a-zA-Z])|\$\$?|\\[$\\(\[]|\\begin\s*\{(?P<name>[^{}]+)\}"
+    r"|^[ \t]*(?P<fence>`{3,})[\w+#-]*[ \t]*\n",
+    re.MULTILINE,
+)
 _INSIDE = re.compile(r"\\(?:begin|end)\s*\{[^{}]+\}|\\.|[{}$<]", re.DOTALL)
 _ENTITY = re.compile(r"&(?:lt|gt|amp|nbsp|quot|#[0-9]{1,6}|#x[0-9a-fA-F]{1,5});")
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
+_AMPERSAND_IN_CODE = re.compile(r"&(#?\w+;)?")
 _BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _BLANK = " \t\n"
 # Outside a raw string, Python reads the start of `\frac` or `\times` as a control character.
@@ -49,9 +58,11 @@ def formulas(text: str) -> list[tuple[str, bool]]:
     return [(tex, part is _Part.DISPLAY_TEX) for part, tex in _split(text) if part in _TEX]
 
 
-def to_html(text: str) -> str:
+def to_html(text: str, macros: Macros | None = None) -> str:
+    """`macros` holds what the run's earlier formulas defined."""
     if not text:
         return ""
+    macros = macros or Macros()
     pieces = list(_split(verbatim_to_tags(text).replace("\r\n", "\n")))
     written = []
     for index, (part, source) in enumerate(pieces):
@@ -63,7 +74,8 @@ def to_html(text: str) -> str:
             written.append(_prose(source))
         elif part in _TEX:
             display = " data-display" if part is _Part.DISPLAY_TEX else ""
-            written.append(f'<span data-tex="{html.escape(unmask_tex(source))}"{display}></span>')
+            tex = unmask_tex(macros.complete(source))
+            written.append(f'<span data-tex="{html.escape(tex)}"{display}></span>')
         else:
             written.append(source)
     return unmask_html("".join(written))
@@ -88,7 +100,12 @@ def _split(text: str) -> Iterator[_Piece]:
     steps = iter(range(len(text) + _SPARE_STEPS))
     while opening := _OPENING.search(text, position):
         prose.append(text[position : opening.start()])
-        found = _markup(text, opening) if opening[0][0] == "<" else _formula(text, opening, steps)
+        if opening["fence"]:
+            found = _listing(text, opening)
+        elif opening[0][0] == "<":
+            found = _markup(text, opening)
+        else:
+            found = _formula(text, opening, steps)
         if found:
             piece, position = found
             if piece.source:
@@ -117,7 +134,30 @@ def _markup(text: str, opening: re.Match[str]) -> tuple[_Piece, int] | None:
 
 
 def _with_signs_escaped(code: str) -> str:
-    return re.sub("<", lambda sign: "<" if tag_at(code, sign.start()) else "&lt;", code)
+    """In code, the `<S>` of `Vec<S>` is a tag only if it is closed, and `&copy` is no entity."""
+    closed = {"br", *(name.lower() for name in re.findall(r"</(\w+)", code))}
+
+    def escaped(sign: re.Match[str]) -> str:
+        tag = tag_at(code, sign.start())
+        is_real = tag and (not sign.start() or "=" in tag[0] or tag["name"].lower() in closed)
+        return "<" if is_real else "&lt;"
+
+    code = _AMPERSAND_IN_CODE.sub(_entity_or_text, code)
+    return re.sub("<", escaped, code)
+
+
+def _entity_or_text(found: re.Match[str]) -> str:
+    name = found[1]
+    return found[0] if name and (name[0] == "#" or name in html5) else f"&amp;{name or ''}"
+
+
+def _listing(text: str, opening: re.Match[str]) -> tuple[_Piece, int]:
+    """Between two lines of backticks, every character is itself."""
+    closing = re.compile(rf"^[ \t]*{opening['fence']}[ \t]*$", re.MULTILINE)
+    fence = closing.search(text, opening.end())
+    code = text[opening.end() : fence.start() if fence else len(text)].rstrip("\n")
+    listing = f"<pre><code>{html.escape(code, quote=False)}</code></pre>"
+    return _Piece(_Part.BLOCK_HTML, listing), fence.end() if fence else len(text)
 
 
 def _formula(text: str, opening: re.Match[str], steps: Iterator[int]) -> tuple[_Piece, int] | None:
@@ -128,6 +168,8 @@ def _formula(text: str, opening: re.Match[str], steps: Iterator[int]) -> tuple[_
         return None
     start, end = span
     tex = text[opening.start() : end] if environment else text[opening.end() : start]
+    if closer == "$" and is_price(tex, text[end : end + _LONGEST_FORMULA]):
+        return None
     tex = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK_TAG.sub(" ", tex))
     tex = _EATEN_COMMAND.sub(lambda control: _ESCAPES[control[0]], tex)
     part = _Part.INLINE_TEX if opening[0] in ("$", r"\(") else _Part.DISPLAY_TEX

@@ -12,6 +12,7 @@ from answertree.fields import Field, group, read_stored
 from answertree.messages import Message, say
 from answertree.problem.comments import clamp
 from answertree.problem.echo import Echoes
+from answertree.problem.macros import Macros
 from answertree.problem.markup import to_html
 from answertree.problem.masks import as_verbatim, without_masks
 from answertree.problem.program import FILENAME, Program
@@ -73,6 +74,7 @@ class Running:
         self._printed: list[str] = []  # since the last prompt
         self._masked: list[str] = []  # the same, with the student's characters masked
         self._room = MAX_OUTPUT
+        self._macros = Macros()
 
     def ask(self, field: Field, prompt: str = "") -> str:
         """Return the next answer as `field` reads it, or stop the run if there is none."""
@@ -91,7 +93,7 @@ class Running:
 
     def unasked(self) -> Output:
         """Return what has been printed since the last question."""
-        return Output("".join(self._printed), to_html("".join(self._masked)))
+        return Output("".join(self._printed), to_html("".join(self._masked), self._macros))
 
     def close_part(self) -> None:
         """Settle the open part, if there is one, and stop the run if that holds it back."""
@@ -181,7 +183,8 @@ class Running:
     def render(self, message: str, line: int) -> Output:
         """Return the message of an exception raised on `line` as it is to be shown."""
         message = message[:MAX_OUTPUT]
-        return Output(message, to_html(self.echoes.mask(without_masks(message), line)))
+        masked = self.echoes.mask(without_masks(message), line)
+        return Output(message, to_html(masked, self._macros))
 
     def result(
         self,

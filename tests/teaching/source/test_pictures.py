@@ -15,6 +15,7 @@ PICTURES = dict.fromkeys(
         "plot.svg",
         "img/h.JPG",
         ".h.png",
+        "notes.pdf",
     ],
     "",
 )
@@ -36,6 +37,8 @@ GRAPHS = ["g1.png", "g2.png"]
         ("picture('g{}.png'.format(n), 'x')", GRAPHS),
         ("picture(name + '.png', 'x')", GRAPHS),
         ("print(f'{show(\"g2.png\")} and')", ["g2.png"]),
+        ("print('<a href=\"./notes.pdf\">Notes</a>')", ["notes.pdf"]),
+        ("print('notes.pdf', f'<a href=\"{name}.pdf\">Notes</a>')", []),
         ("# see g1.png\nprint('x')", []),
         ("print('<img src=\"https://example.org/g1.png\">')", []),
         ("print('../outside.png', '/g1.png', '.h.png', 'g[12].png', 'g*.png')", []),

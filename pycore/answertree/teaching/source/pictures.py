@@ -1,4 +1,4 @@
-"""Finds the pictures that scripts show, so that a site carries those and no others.
+"""Finds the pictures and handouts that scripts show, so that a site carries no others.
 
 Scripts are read, not run. A name that a script computes, such as `f"graph{n}.svg"`, is taken as
 the pattern `graph*.svg`. A picture belongs to the script that names it most exactly, which keeps
@@ -21,6 +21,8 @@ FORMATS = ("png", "jpg", "jpeg", "gif", "svg", "webp", "avif")
 _SUFFIX = rf"\.(?i:{'|'.join(FORMATS)})\b"
 _MENTION = re.compile(rf"""[^"'<>\n]{{0,255}}?{_SUFFIX}""")
 _PLAINLY_SHOWN = re.compile(rf"""(?m)^[^#\n]*?(?:src=|picture\()\\?["']([\w ./-]+{_SUFFIX})""")
+# A handout is published only by its whole name, since a pattern might match an answer key.
+_HANDOUT = re.compile(r"""(?m)^[^#\n]*?href=\\?["']([\w ./%-]+\.(?i:pdf))\\?["']""")
 
 
 def with_pictures(source: Source) -> Source:
@@ -47,6 +49,13 @@ def _missing(source: Source) -> Iterator[str]:
             for name in _PLAINLY_SHOWN.findall(script.code):
                 if not any(_matches(source.folder, name.removeprefix("./"))):
                     yield f"{script.name} shows {name}, which is not a file in {source.folder}."
+            for name in _handouts(script.code):
+                if not name.startswith(("/", "..")) and not any(_matches(source.folder, name)):
+                    yield f"{script.name} links to {name}, which is not a file in {source.folder}."
+
+
+def _handouts(code: str) -> list[str]:
+    return [unquote(name).removeprefix("./") for name in _HANDOUT.findall(code)]
 
 
 def _shown(folder: Path, scripts: Iterable[Script]) -> dict[str, int]:
@@ -69,6 +78,7 @@ def _readings(mention: str) -> list[str]:
 
 
 def _mentions(code: str) -> Iterator[str]:
+    yield from _handouts(code)
     if not any(name in code.lower() for name in FORMATS):
         return  # most scripts, which every command would otherwise parse as it starts
     for text in strings(code):

@@ -1,0 +1,122 @@
+// The one renderer of what scripts print and students type: the page, its printout and the
+// feedback pages all draw with it, and style it with printed.css.
+import { keepColoursLegible, keepLeftToRight } from "./legible.js";
+import { sanitize } from "./sanitize.js";
+import { adapt, texOptions } from "./tex.js";
+
+/**
+ * @typedef {object} Surroundings
+ * @property {Pick<typeof import("katex").default, "render">} katex
+ * @property {Record<string, string>} files an address for each file that lay beside the scripts
+ * @property {() => string} hint the label of a hint, in the reader's language
+ */
+
+const CACHED = 500;
+// Nobody checks what is typed, so a lone pair of dollars must look like a formula: in "$5 or $6" a
+// sign after a space or before a digit closes nothing.
+const TYPED_FORMULA =
+  /\\\$|\$\$(?<shown>[^$]+)\$\$|\\\[(?<set>.+?)\\\]|\\\((?<round>.+?)\\\)|\$(?<tight>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)|\$ (?<spaced>[^$\n]*[\\^_=<>][^$\n]*) \$/gs;
+
+export class Renderer {
+  /** @type {Map<string, Node>} Sanitising and typesetting are slow. */
+  #cache = new Map();
+
+  /** @param {Surroundings} surroundings */
+  constructor(surroundings) {
+    this.surroundings = surroundings;
+  }
+
+  /** @param {string} html a script's output, with its formulas in `<span data-tex>` */
+  printed(html) {
+    const make = () => this.#printed(html);
+    // Each showing needs ids of its own.
+    if (/\sid\s*=/i.test(html)) return make();
+    return this.#copyOf(`html ${document.documentElement.lang} ${html}`, make);
+  }
+
+  /** @param {string} text plain text, in which only formulas are markup */
+  typed(text) {
+    const content = new DocumentFragment();
+    let end = 0;
+    for (const { 0: whole, index, groups = {} } of text.matchAll(TYPED_FORMULA)) {
+      const display = groups.shown ?? groups.set;
+      const tex = display ?? groups.round ?? groups.tight ?? groups.spaced;
+      content.append(text.slice(end, index), tex ? this.formula(tex, Boolean(display)) : "$");
+      end = index + whole.length;
+    }
+    content.append(text.slice(end));
+    keepLeftToRight(content);
+    return content;
+  }
+
+  /**
+   * @param {string} tex
+   * @param {boolean} display
+   */
+  formula(tex, display = false) {
+    return this.#copyOf(`${display} ${tex}`, () => this.#typeset(tex, display));
+  }
+
+  /** @param {string} html */
+  #printed(html) {
+    const content = sanitize(html, (name) => this.#locate(name));
+    for (const label of content.querySelectorAll("[data-say='author.hint']")) {
+      label.textContent = this.surroundings.hint();
+    }
+    keepLeftToRight(content);
+    keepColoursLegible(content);
+    for (const place of content.querySelectorAll("[data-tex]")) {
+      const tex = place.getAttribute("data-tex") ?? "";
+      place.replaceWith(this.formula(tex, place.hasAttribute("data-display")));
+    }
+    return content;
+  }
+
+  /**
+   * @param {string} tex
+   * @param {boolean} display
+   */
+  #typeset(tex, display) {
+    const element = document.createElement("span");
+    element.dir = "ltr";
+    element.dataset.formula = display ? "display" : "inline";
+    try {
+      this.surroundings.katex.render(adapt(tex), element, texOptions(display));
+      if (tex.includes("color")) keepColoursLegible(element);
+    } catch {
+      element.className = "tex-source";
+      element.textContent = display ? `$$${tex}$$` : `$${tex}$`;
+    }
+    return element;
+  }
+
+  /** @param {string} name */
+  #locate(name) {
+    const { files } = this.surroundings;
+    const plain = name.replace(/^(\.\/)+/, "");
+    const known = [plain, unescaped(plain)].find((key) => Object.hasOwn(files, key));
+    return known === undefined ? null : files[known];
+  }
+
+  /**
+   * @param {string} key
+   * @param {() => Node} make
+   */
+  #copyOf(key, make) {
+    const cache = this.#cache;
+    const made = cache.get(key) ?? make();
+    cache.delete(key);
+    cache.set(key, made);
+    if (cache.size > CACHED) cache.delete(cache.keys().next().value ?? "");
+    return made.cloneNode(true);
+  }
+}
+
+/** @param {string} name */
+function unescaped(name) {
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name; // a bare % sign
+  }
+}

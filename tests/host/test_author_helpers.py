@@ -9,12 +9,17 @@ from answertree.problem import Script, run
 from tests.disk import ROOT
 
 CALLS = {
+    "ask_all": "ask_all(f'{(word := blank.text(None))}'), mark(word, True)",
     "ask_choice": "ask_choice('', [1, 2])",
     "award": "award(1)",
+    "blank": "blank.text('a')",
     "close": "close(1, 1.0)",
     "deduct": "deduct(0)",
+    "distribution": "distribution.normal().inv_cdf(0.9), distribution.binomial(3, 0.5).cdf(1)",
+    "download": "download('a.csv', '1')",
     "expect": "expect(1, [1, 2])",
     "hint": "hint('Think.')",
+    "mark": "",  # with `ask_all`
     "picture": "picture('a.png', 'A')",
     "require": "require(True, '')",
 }

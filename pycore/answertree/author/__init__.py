@@ -9,7 +9,7 @@
 sympy is imported only when a helper that needs it is called.
 """
 
-from answertree.author import blank
+from answertree.author import blank, distribution
 from answertree.author.asking import (
     ask_choice,
     ask_expression,
@@ -24,7 +24,7 @@ from answertree.author.cases import expect
 from answertree.author.comparing import close, equivalent
 from answertree.author.groups import ask_all, mark
 from answertree.author.marking import award, deduct, require
-from answertree.author.showing import hint, picture
+from answertree.author.showing import download, hint, picture, plot
 
 __all__ = [
     "ask_all",
@@ -40,10 +40,13 @@ __all__ = [
     "blank",
     "close",
     "deduct",
+    "distribution",
+    "download",
     "equivalent",
     "expect",
     "hint",
     "mark",
     "picture",
+    "plot",
     "require",
 ]

@@ -12,7 +12,11 @@ _IMPORTED_BY: dict[str, tuple[str, ...]] = {
     "ask_matrix": ("sympy",),
     "ask_vector": ("sympy",),
     "ask_vectors": ("sympy",),
+    "chi_squared": ("mpmath",),
     "equivalent": ("sympy",),
+    "fisher_f": ("mpmath",),
+    "plot": ("answertree.author.plotting",),
+    "student_t": ("mpmath",),
 }
 HELPER_MODULES = frozenset(
     module for row in _IMPORTED_BY.values() for module in row if module.startswith("answertree.")
@@ -27,22 +31,22 @@ def modules_needed(scripts: Iterable[Script | None]) -> set[str]:
     """
     modules: set[str] = set()
     for script in filter(None, scripts):
-        modules |= imports(script) | helpers_import(script.code)
+        modules |= imports(script) | helpers_import(script.code, script.files)
     return modules | ({"answertree.author"} if "answertree" in modules else set())
 
 
-def helpers_import(code: str) -> set[str]:
-    """Return what the helpers that `code` names would import when called.
+def helpers_import(code: str, files: tuple[tuple[str, str], ...] = ()) -> set[str]:
+    """Return what the helpers that `code` or its modules name would import when called.
 
     >>> helpers_import("from answertree.author import *; ask_number()")
     set()
     >>> helpers_import("from answertree import author; author.ask_matrix()")
     {'sympy'}
     """
-    if "answertree" not in code:
+    if "answertree" not in code and not files:
         return set()
     try:
-        tree = load(code).tree
+        tree = load(code, files).tree
     except SyntaxError:
         return set()  # it cannot run, so it needs nothing
     names = {part for node in ast.walk(tree) for part in _name(node).split(".")}

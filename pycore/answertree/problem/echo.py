@@ -27,6 +27,7 @@ class Echoes:
         self._program = program
         self._spellings: set[str] = set()
         self.typeset: set[str] = set()  # TeX that sympy has written during the run
+        self.markup: set[str] = set()  # HTML that the helpers have written
 
     def __bool__(self) -> bool:
         return bool(self._spellings)
@@ -53,7 +54,7 @@ class Echoes:
     def _accounted_for(self, text: str, line: int) -> list[int]:
         """Return, for each character, the length of the longest text of the author's around it."""
         authors = [0] * len(text)
-        for constant in sorted(constants(self._program), key=len):
+        for constant in sorted(constants(self._program) | self.markup, key=len):
             for start, end in _find(constant, text):
                 authors[start:end] = [len(constant)] * len(constant)
         for tex in self.typeset:

@@ -71,6 +71,16 @@ def test_an_import_that_the_page_cannot_satisfy_stops_the_build(script, said, tm
         needs_of(tmp_path, script)
 
 
+def test_an_included_module_is_offered_and_brings_what_it_needs(tmp_path):
+    files = {"assignment.toml": 'include = ["_lib.py"]', "one.py": "from _lib import *\nplot()"}
+    source = load(write(tmp_path, {**files, "_lib.py": "from answertree.author import *"}))
+    needs = find_needs(source, source.assignment, shipped_kit(), strict=True)
+    assert (needs.helpers, needs.sympy) == (("answertree.author.plotting",), False)
+    source = load(write(tmp_path, {"_lib.py": "\nimport scipy"}))
+    with pytest.raises(UserError, match=r"_lib\.py, line 2: the page has no module `scipy`"):
+        find_needs(source, source.assignment, shipped_kit(), strict=True)
+
+
 def test_an_import_with_a_fallback_is_allowed(tmp_path):
     assert needs_of(tmp_path, "try:\n    import scipy\nexcept ImportError:\n    pass").wheels == ()
 

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from answertree.problem import Script, included_modules, sources
 from answertree.teaching.checking.syntax import names_in, parsed
 
 _CATCH_ABSENCE = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
@@ -25,6 +26,16 @@ def imports_in(code: str) -> Iterator[Import]:
             case ast.ImportFrom(module, aliases, level):
                 names = tuple(alias.name for alias in aliases)
                 yield Import("" if level else module or "", names, node.lineno, optional)
+
+
+def library_imports(script: Script) -> Iterator[tuple[str, Import]]:
+    """Yield what a script and its modules import, but for each other, with the file's name."""
+    own = included_modules(script)
+    for name, code in sources(script):
+        for found in imports_in(code):
+            top = (found.module or name.replace("/", ".")).partition(".")[0]
+            if top not in own:
+                yield name, found
 
 
 def nodes_that_run(module: ast.Module) -> Iterator[tuple[ast.AST, bool]]:

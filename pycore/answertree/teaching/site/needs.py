@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from answertree.author.needs import HELPER_MODULES, modules_needed
 from answertree.files import Assignment
-from answertree.teaching.checking.imports import imports_in
+from answertree.teaching.checking.imports import library_imports
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.wheels import BUILT_IN, Wheel, collect_wheels
@@ -37,11 +37,11 @@ def find_needs(source: Source, published: Assignment, kit: Kit, *, strict: bool)
     scripts = [s for p in published.problems for s in (p.script, p.solution) if s is not None]
     modules: set[str] = set()
     for script in scripts:
-        for found in imports_in(script.code):
+        for file, found in library_imports(script):
             modules |= {found.module, *(f"{found.module}.{name}" for name in found.names)}
             top = found.module.partition(".")[0]
             if strict and top not in offered and not found.optional:
-                raise UserError(f"{script.name}, line {found.line}: {_why_absent(top, source)}")
+                raise UserError(f"{file}, line {found.line}: {_why_absent(top, source)}")
     needed = modules_needed(scripts)
     used = {module.partition(".")[0] for module in needed}
     sympy = any(wheel.needs_sympy for wheel in wheels) or not BUILT_IN.isdisjoint(used)
@@ -61,8 +61,8 @@ def find_needs(source: Source, published: Assignment, kit: Kit, *, strict: bool)
 def _why_absent(module: str, source: Source) -> str:
     if not module or (source.folder / f"{module}.py").is_file():
         return (
-            "a script cannot import a file beside it, because each script is published alone. "
-            "Copy the code into the script, or make it a wheel and list that under `packages`."
+            "a script cannot import a file beside it, unless by its name and with that file "
+            f'listed in assignment.toml: include = ["{module or "_common"}.py"]'
         )
     if module in sys.stdlib_module_names:
         return f"the browser's Python has no `{module}` module."

@@ -1,0 +1,12 @@
+"""Graphs and diagrams as SVG, drawn afresh in every run.
+
+figure    `plot` itself, which lays the drawing out; `window` chooses what it shows
+shapes    curves, points, arrows and regions; `charts` are the same for data
+tracing   from a function to the lines that follow it
+axes      the grid and its numbers
+canvas    coordinates to markup, clipping, and room for labels
+"""
+
+from answertree.author.plotting.figure import Figure, plot
+
+__all__ = ["Figure", "plot"]

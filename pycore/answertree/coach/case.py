@@ -9,9 +9,10 @@ cause to speak.
 from answertree.coach import patterns
 from answertree.coach.notebook import How, Move, Notebook
 from answertree.coach.remarks import Pattern, Remark
-from answertree.coach.verdicts import Judgement, Mark, Path, verdicts
+from answertree.coach.verdicts import Judgement, Path, verdicts
 from answertree.files import SavedProblem
 from answertree.problem import Run, Status
+from answertree.problem.judging import Mark
 
 
 class Case:
@@ -37,7 +38,7 @@ class Case:
         self.notebook.note_move(move)
         self._path, self._judged = move.after, False
 
-    def look(self, work: SavedProblem, run: Run | None) -> Remark | None:
+    def look(self, work: SavedProblem, run: Run | None, score: float) -> Remark | None:
         """Take in what the student is about to see, and return any cause to speak."""
         self.work, self.run, path = work, run, work.tree.path
         if path != self._path:
@@ -45,7 +46,7 @@ class Case:
         if run is None or self._judged:
             return None
         self.unsolved = bool(run.prompts) and run.status in (Status.WAITING, Status.WRONG)
-        judged, remark = verdicts(path, run), None
+        judged, remark = verdicts(path, run, score), None
         if (attempt := self._failed_attempt(judged, run)) is not None:
             draft = work.drafts.get(attempt.above)
             if draft and draft.text is not None:  # already mending it
@@ -66,9 +67,12 @@ class Case:
     def _failed_attempt(self, judged: tuple[Judgement, ...], run: Run) -> patterns.Attempt | None:
         # A failure further down is old work that came back, as when another eigenvalue is tried.
         attempt = self.notebook.attempt
-        if attempt is None or len(attempt) != len(judged) or judged[-1].mark is Mark.ACCEPTED:
+        if attempt is None or len(attempt) > len(judged):
             return None
-        return patterns.Attempt(self.work, run, attempt[:-1], judged[-1])
+        verdict = judged[len(attempt) - 1]
+        if verdict.mark is Mark.ACCEPTED:
+            return None
+        return patterns.Attempt(self.work, run, attempt[:-1], verdict)
 
     def _find_cause(self, attempt: patterns.Attempt) -> Remark | None:
         for pattern in (patterns.harmful_erasure, patterns.dead_end):

@@ -48,7 +48,7 @@ class Coach:
             self._hint_wanted = None
             case.forget()
 
-    def look(self, problem: str, work: SavedProblem, run: Run | None) -> None:
+    def look(self, problem: str, work: SavedProblem, run: Run | None, score: float) -> None:
         """Take in a problem as the student is about to see it; `run` judges its active path."""
         case = self._cases.get(problem)
         if case is None:
@@ -57,7 +57,7 @@ class Coach:
         if work is not case.work or run is not case.run:
             if self.current and self.current.path != work.tree.path:
                 self._end(problem)
-            remark = case.look(work, run)
+            remark = case.look(work, run, score)
         if self._hint_wanted == problem and run is not None:
             self._hint_wanted = None
             if problem in self.open_to_hints():

@@ -9,10 +9,10 @@ from typing import TypedDict
 from answertree import fields
 from answertree.coach.erased import Erased
 from answertree.coach.remarks import Remark
-from answertree.coach.verdicts import Mark, verdicts
 from answertree.files import SavedProblem
 from answertree.messages import Message
 from answertree.problem import Output, Prompt, Run, Status
+from answertree.problem.judging import Mark, judged
 
 Words = Callable[[Message], str]  # says a message as the student read it
 
@@ -23,7 +23,8 @@ _REMARKS_KEPT = 5
 
 _MARKS = {
     Mark.ACCEPTED: "accepted",
-    Mark.SHORT: "less than full marks",
+    Mark.PARTIAL: "less than full marks",
+    Mark.MISSED: "no marks",
     Mark.REFUSED: "refused",
     Mark.SLIP: "could not be read",
 }
@@ -83,12 +84,12 @@ def build_context(
 
 def _current_work(work: SavedProblem, run: Run) -> str:
     path = work.tree.path
-    judged = verdicts(path, run)
+    marks = judged(run, len(path))
     lines = []
     for depth, prompt in enumerate(run.prompts):
         if depth < len(path):
-            mark = _MARKS[judged[depth].mark] if depth < len(judged) else "not judged"
-            text = fields.editable(prompt.field.kind, path[depth])
+            mark = _MARKS[marks[depth]] if depth < len(marks) else "not judged"
+            text = fields.editable(prompt.field, path[depth])
             lines.append(f"{_answer(depth, text)} ({mark})")
         draft = work.drafts.get(path[:depth])
         if draft and draft.text:
@@ -118,7 +119,12 @@ def _questions(prompts: Sequence[Prompt]) -> str:
 
 def _last_said(run: Run, words: Words) -> str:
     said = (_as_seen(run.closing), _as_seen(run.message), words(run.notice) if run.notice else "")
-    return "\n".join(filter(None, said))
+    reasons = (
+        f"About answer {depth + 1}: {_as_seen(reason)}"
+        for depth in range(len(run.prompts))
+        for reason in run.marks_of(depth).messages
+    )
+    return "\n".join(filter(None, (*reasons, *said)))
 
 
 def _remark(remark: Remark, words: Words) -> str:

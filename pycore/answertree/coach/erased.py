@@ -21,4 +21,4 @@ def erased_from(work: SavedProblem, depth: int) -> Erased | None:
 
 
 def _shown(entry: SavedInput) -> str:
-    return fields.editable(entry.question.field.kind, entry.value)
+    return fields.editable(entry.question.field, entry.value)

@@ -7,8 +7,9 @@ from enum import Enum, auto
 from functools import partial
 
 from answertree.coach.erased import KEPT, Erased, erased_from
-from answertree.coach.verdicts import Judgement, Mark, Path
+from answertree.coach.verdicts import Judgement, Path
 from answertree.files import SavedProblem
+from answertree.problem.judging import Mark
 
 _FAILURES_KEPT = 20
 

@@ -7,10 +7,11 @@ from answertree import fields
 from answertree.backtrack import Outcome, detect_dead_end
 from answertree.coach.notebook import Notebook
 from answertree.coach.remarks import Offer, Pattern, Remark
-from answertree.coach.verdicts import Judgement, Mark, Path
+from answertree.coach.verdicts import Judgement, Path
 from answertree.files import SavedProblem
 from answertree.messages import say
 from answertree.problem import Run
+from answertree.problem.judging import Mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Attempt:
         return len(self.above)
 
     def label(self, depth: int, value: str) -> str:
-        return fields.short(self.run.prompts[depth].field.kind, value)
+        return fields.short(self.run.prompts[depth].field, value)
 
     def branch(self, above: Path, value: str) -> Path:
         """Return the path through an earlier answer, with the work that was left below it."""

@@ -1,52 +1,39 @@
-"""What a run told the student about each of their answers."""
+"""What a run told the student about each of their answers, to compare with the next."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
-from answertree.problem import Run, Status
+from answertree.problem import Run
+from answertree.problem.judging import Mark, judged
 
 Path = tuple[str, ...]
-
-# Every other sentence of ours is about how an answer was written, not about what it says.
-_ABOUT_CONTENT = {"problem.wrong", "problem.divides_by_zero", "problem.unusable"}
-
-
-class Mark(Enum):
-    ACCEPTED = auto()  # the script went on to its next question, or to full marks
-    SHORT = auto()  # it reached its end with less than full marks
-    REFUSED = auto()
-    SLIP = auto()  # it could not read the answer, which is not the same as a wrong one
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
     value: str
     mark: Mark
-    score: float = 0.0  # of the whole problem; means nothing for an accepted answer
+    score: float = 0.0  # of the whole problem, as the page showed it
+    lost: float = 0.0  # what the script took off for this answer, and went on
     failure: str = ""  # equal for refusals of one kind
 
     def is_worse_than(self, earlier: "Judgement") -> bool:
         """Say whether this answer brings in an error, or makes that of `earlier` worse."""
-        if self.mark not in (Mark.REFUSED, Mark.SHORT):
+        if self.mark in (Mark.ACCEPTED, Mark.SLIP):
             return False
-        return earlier.mark is Mark.ACCEPTED or self.score < earlier.score
+        if earlier.mark is Mark.ACCEPTED:
+            return True
+        # A new branch scores less until its later parts are answered, which is no error.
+        exploring = self.mark.goes_on and earlier.mark.goes_on and self.lost <= earlier.lost
+        return self.score < earlier.score and not exploring
 
 
-def verdicts(path: Path, run: Run) -> tuple[Judgement, ...]:
+def verdicts(path: Path, run: Run, score: float) -> tuple[Judgement, ...]:
     """Return a verdict for each answer of `path` that the script judged."""
-    asked = path[: len(run.prompts)]
-    accepted = tuple(Judgement(value, Mark.ACCEPTED) for value in asked)
-    if not asked or run.status in (Status.WAITING, Status.CORRECT):
-        return accepted
-    if run.status is Status.ERROR:  # the author's fault says nothing about the last answer
-        return accepted[:-1]
-    return (*accepted[:-1], Judgement(asked[-1], _mark(run), run.score, _kind_of_failure(run)))
-
-
-def _mark(run: Run) -> Mark:
-    if run.notice and run.notice.key not in _ABOUT_CONTENT:
-        return Mark.SLIP
-    return Mark.REFUSED if run.line else Mark.SHORT
+    failure = _kind_of_failure(run)
+    return tuple(
+        Judgement(path[at], mark, score, run.marks_of(at).lost, "" if mark.goes_on else failure)
+        for at, mark in enumerate(judged(run, len(path)))
+    )
 
 
 def _kind_of_failure(run: Run) -> str:

@@ -63,7 +63,9 @@ class Coaching:
             return {"remark": None, "waiting": None, "hints": []}
         for name, exercise in self.sheet.exercises.items():
             standing = exercise.standing
-            self._coach.look(name, exercise.work, None if standing.stopped else standing.run)
+            is_judged = standing.score is not None and not standing.stopped
+            run = standing.run if is_judged else None
+            self._coach.look(name, exercise.work, run, standing.score or 0.0)
         exercises = self.sheet.exercises
         hints = [
             name for name in self._coach.open_to_hints() if not exercises[name].standing.stopped

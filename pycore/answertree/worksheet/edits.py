@@ -8,6 +8,7 @@ from answertree.fields import Field, Kind, Unreadable
 from answertree.files import Draft, Question, SavedInput, SavedProblem
 from answertree.problem import Prompt, Run, Status
 from answertree.tree import Node, Suggestion, Tree
+from answertree.worksheet import ahead
 from answertree.worksheet.events import Action, Event
 
 Above = tuple[str, ...]
@@ -20,6 +21,9 @@ def apply(work: SavedProblem, event: Event) -> SavedProblem:
     match event.action:
         case Action.DRAFT:
             return _type(work, event, event.text)
+        case Action.AHEAD:
+            draft = Draft(event.text or None, Question(), event.at)
+            return _put_draft(work, ahead.place_at(event.depth), draft)
         case Action.COMMIT:
             return _commit(work, event, event.text)
         case Action.STEP:
@@ -61,7 +65,9 @@ def merge(mine: SavedProblem, theirs: SavedProblem, *, keep_active: bool) -> Sav
 
 
 def note_questions(work: SavedProblem, run: Run) -> SavedProblem:
-    """Record what a run of the active path asked, for the grader and for older tools."""
+    """Record what a run of the active path asked, and fill a new field with text typed ahead."""
+    for above, draft in ahead.arrival(work, [*map(question_of, run.prompts)]).items():
+        work = _put_draft(work, above, draft)
     answered = [entry for entry in work.inputs if entry.ready]
     inputs = [
         replace(entry, question=question_of(prompt))
@@ -76,6 +82,11 @@ def note_questions(work: SavedProblem, run: Run) -> SavedProblem:
 
 def question_of(prompt: Prompt) -> Question:
     return Question(prompt.field, prompt.line, prompt.context, prompt.digest)
+
+
+def kind_in(question_key: str) -> Kind:
+    kind = question_key.partition(":")[0]
+    return Kind(kind) if kind in tuple(Kind) else Kind.TEXT
 
 
 def suggestions(tree: Tree, above: Above, question: Question) -> Iterable[Suggestion]:
@@ -105,7 +116,7 @@ def _answer_in(tree: Tree, above: Above) -> str | None:
 
 def _resting_text(work: SavedProblem, event: Event) -> str:
     answer = _answer_in(work.tree, event.above)
-    return "" if answer is None else fields.editable(event.question.field.kind, answer)
+    return "" if answer is None else fields.editable(event.question.field, answer)
 
 
 def _type(work: SavedProblem, event: Event, text: str, *, refused: bool = False) -> SavedProblem:
@@ -119,6 +130,8 @@ def _commit(work: SavedProblem, event: Event, text: str) -> SavedProblem:
         value = fields.read(event.question.field, text)
     except Unreadable:
         return _type(work, event, text, refused=True)
+    if not value and event.explicit and event.question.field.control is Kind.RADIO:
+        return _put_draft(work, event.above, Draft("", event.question, event.at, refused=True))
     tree, current = work.tree, _answer_in(work.tree, event.above)
     if value.strip() or (event.explicit and not tree.siblings(event.above)):
         tree = tree.commit(event.above, value, event.question.key, at=event.at)
@@ -132,19 +145,26 @@ def _step(work: SavedProblem, event: Event) -> SavedProblem:
     tried = work.tree.siblings(event.above)
     neighbour = tried[0 if event.by > 0 else -1].value if tried else None
     work = _commit_draft(work, event, sparing=neighbour)
-    if draft_in(work, event.above):  # unreadable, and moving would lose it
+    if _holds_text(work, event.above):
         return work
     return _answered(work, event, work.tree.step(event.above, event.by, at=event.at))
 
 
 def _choose(work: SavedProblem, event: Event) -> SavedProblem:
     work = _commit_draft(work, event, sparing=event.text)
+    if _holds_text(work, event.above):
+        return work
     tree, key = work.tree, event.question.key
     if any(node.value == event.text for node in tree.siblings(event.above)):
         return _answered(work, event, tree.commit(event.above, event.text, key, at=event.at))
     found = suggestions(tree, event.above, event.question)
     key = next((each.node.question for each in found if each.node.value == event.text), key)
     return _answered(work, event, tree.take(event.above, event.text, key, at=event.at))
+
+
+def _holds_text(work: SavedProblem, above: Above) -> bool:
+    """Say whether a draft could not be committed, so that a switch would lose it."""
+    return draft_in(work, above) is not None
 
 
 def _commit_draft(work: SavedProblem, event: Event, *, sparing: str | None) -> SavedProblem:
@@ -204,9 +224,8 @@ def _moved(
 
 
 def _guess(node: Node) -> Question:
-    """Stand in for a question until a run has asked it: its key gives the kind."""
-    kind = node.question.partition(":")[0]
-    return Question(Field(Kind(kind))) if kind in tuple(Kind) else Question()
+    """Stand in for a question until a run has asked it."""
+    return Question(Field(kind_in(node.question)))
 
 
 def _spend_draft(work: SavedProblem, above: Above, at: int) -> SavedProblem:

@@ -14,6 +14,7 @@ class Action(StrEnum):
     """See `protocol.Event`."""
 
     DRAFT = "draft"
+    AHEAD = "ahead"
     COMMIT = "commit"
     STEP = "step"
     CHOOSE = "choose"
@@ -40,6 +41,7 @@ class Event:
     text: str = ""  # what was typed, or the value chosen
     explicit: bool = False
     by: int = 1
+    depth: int = 0
     answers: tuple[str, ...] = ()
     key: str = ""
     reason: str = ""
@@ -79,6 +81,7 @@ def _read_event(source: Any) -> Event | None:
         text=as_text(source.get("value" if action is Action.CHOOSE else "text")),
         explicit=source.get("explicit") is True,
         by=-1 if source.get("by") == -1 else 1,
+        depth=min(as_whole(source.get("depth")), MAX_DEPTH - 1),
         answers=answers,
         key=as_text(source.get("key")),
         reason=as_text(source.get("reason")),

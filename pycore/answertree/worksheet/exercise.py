@@ -3,17 +3,19 @@
 from copy import copy
 from dataclasses import replace
 
-from answertree.fields import kind_by_look
 from answertree.files import Best, Problem, SavedProblem
 from answertree.messages import Message, say
 from answertree.problem import Prompt, Run, Status
-from answertree.worksheet import edits
+from answertree.problem.judging import Mark, judged
+from answertree.worksheet import ahead, edits
 from answertree.worksheet.events import Action, Event
-from answertree.worksheet.part_view import label, part_view
+from answertree.worksheet.labels import path_labels
+from answertree.worksheet.part_view import Ruling, part_view, percent
 from answertree.worksheet.protocol import Offer, ProblemStatus, ProblemView, Verdict
 from answertree.worksheet.runs import Runs, script_digest
 from answertree.worksheet.standing import Standing, assess, forgive
 
+_VERDICTS: dict[Mark, Verdict] = {Mark.ACCEPTED: "accepted", Mark.PARTIAL: "partial"}
 _STOPPED = {
     "timeout": say("worksheet.timeout"),
     "interrupted": say("worksheet.interrupted"),
@@ -80,16 +82,22 @@ class Exercise:
         run, notice = standing.run, self._notice()
         ended = run is not None and run.status is not Status.WAITING
         better = best and standing.score is not None and best.score > standing.score
+        parts = [
+            part_view(self.work, prompts, depth, ruling)
+            for depth, ruling in enumerate(self._rulings(len(prompts)))
+        ]
+        status = self._status()
+        edited = any(part["draft"] and part["answered"] for part in parts)
         return {
             "id": self.problem.id,
             "revision": self._revision,
             "busy": standing.needed is not None,
-            "status": self._status(),
+            "status": "edited" if edited and status != "stopped" else status,
             "score": standing.score,
-            "parts": [
-                part_view(self.work, prompts, depth, self._verdict(depth, len(prompts)))
-                for depth in range(len(prompts))
-            ],
+            "percent": percent(standing.score or 0),
+            "done": status in ("correct", "recorded"),
+            "parts": parts,
+            "ahead": [{"depth": depth, "text": text} for depth, text in ahead.waiting(self.work)],
             "closing": run.closing.html if run and ended else "",
             "feedback": run.message.html if run else "",
             "notice": notice.as_json() if notice else None,
@@ -120,23 +128,30 @@ class Exercise:
             return "started" if self.work.tree.path else "new"
         if run.status is Status.CORRECT:
             return "recorded" if self.problem.marked_later else "correct"
-        return "wrong" if run.status is Status.WRONG else "error"
-
-    def _verdict(self, depth: int, count: int) -> Verdict:
-        run = self.standing.run
-        passed: Verdict = "recorded" if self.problem.marked_later else "accepted"
-        if depth >= len(self.work.tree.path):
-            return "none"
-        if depth < count - 1:
-            return passed
-        if self.standing.stopped:
-            return "stopped"
-        if run is None:
-            return "pending"
         if run.status is Status.ERROR:
-            return "none"
-        # A script can reach its end with less than full marks, having refused nothing.
-        return "wrong" if run.status is Status.WRONG and run.line else passed
+            return "error"
+        return "partial" if self.standing.score else "wrong"
+
+    def _rulings(self, count: int) -> list[Ruling]:
+        """Return a ruling for each of the `count` questions on show."""
+        if self._last_run is None:
+            return []
+        (answers, run), path = self._last_run, self.work.tree.path
+        marks = judged(run, edits.shared_length(answers, path))
+        if self.standing.run is None:  # of an earlier run, only what it went on from still holds
+            marks = marks[: count - 1]
+        rulings = [self._ruling(run, depth, mark) for depth, mark in enumerate(marks)]
+        if len(marks) < len(path) and (self.standing.stopped or self.standing.run is None):
+            rulings.append(Ruling("stopped" if self.standing.stopped else "pending"))
+        return (rulings + [Ruling("none")] * count)[:count]
+
+    def _ruling(self, run: Run, depth: int, mark: Mark) -> Ruling:
+        marks = run.marks_of(depth)
+        if not mark.goes_on:
+            return Ruling("wrong", reasons=marks.messages)
+        if self.problem.marked_later:
+            return Ruling("recorded", True, reasons=marks.messages)
+        return Ruling(_VERDICTS.get(mark, "wrong"), True, marks.lost, marks.messages)
 
     def _notice(self) -> Message | None:
         if self._never_starts():
@@ -150,7 +165,7 @@ class Exercise:
         return self.work.tree.path[: len(self._offered)] != self._offered
 
     def _offer(self, answers: tuple[str, ...], score: float | None) -> Offer:
-        labels = [label(kind_by_look(answer), answer) for answer in answers]
+        labels = path_labels(self.work.tree, answers)
         return {"answers": list(answers), "labels": labels, "score": score}
 
 

@@ -1,37 +1,55 @@
 """One field, as the page draws it."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
 from answertree import fields
-from answertree.fields import Field, Kind, Unreadable
+from answertree.fields import Field, Unreadable
 from answertree.files import Draft, SavedProblem
-from answertree.messages import MessageJson
-from answertree.problem import Prompt
+from answertree.messages import MessageJson, say
+from answertree.problem import Output, Prompt
 from answertree.tree import MAX_SIBLINGS, Node
 from answertree.worksheet.edits import draft_in, question_of, suggestions
+from answertree.worksheet.labels import distinct_labels, label
 from answertree.worksheet.protocol import Attempt, PartView, Suggestion, Verdict
 
 # Every keystroke redraws its problem, and nearly all of these come out as they did before.
-label = lru_cache(maxsize=4096)(fields.short)
 _editable = lru_cache(maxsize=4096)(fields.editable)
 _preview = lru_cache(maxsize=256)(fields.preview)
 
+Labels = Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """What the student is told about one answer."""
+
+    verdict: Verdict
+    goes_on: bool = False
+    lost: float = 0.0
+    reasons: tuple[Output, ...] = ()
+
+
+def percent(score: float) -> int:
+    """Never round up to full marks, or down to none."""
+    return min(max(round(score * 100), 1), 99) if 0 < score < 1 else round(score * 100)
+
 
 def part_view(
-    work: SavedProblem, prompts: tuple[Prompt, ...], depth: int, verdict: Verdict
+    work: SavedProblem, prompts: tuple[Prompt, ...], depth: int, ruling: Ruling
 ) -> PartView:
     prompt, path = prompts[depth], work.tree.path
     field, above = prompt.field, path[:depth]
     answer = path[depth] if depth < len(path) else None
     siblings = work.tree.siblings(above)
+    labels = distinct_labels(field, tuple(node.value for node in siblings))
     others = [node for node in siblings if node.value != answer]
     draft = draft_in(work, above)
-    if draft is not None:
-        text = draft.text or ""
-    else:
-        text = "" if answer is None else _editable(field.kind, answer)
-    out_of_sight = answer is None or verdict in ("wrong", "stopped")
+    resting = "" if answer is None else _editable(field, answer)
+    text = resting if draft is None else draft.text or ""
+    out_of_sight = answer is None or ruling.verdict in ("wrong", "stopped")
     return {
         "place": {
             "above": list(above),
@@ -48,25 +66,33 @@ def part_view(
         "text": text,
         "draft": draft is not None,
         "answered": answer is not None,
+        "answer": None if answer is None else {"label": labels[answer], "text": resting},
         "slip": _slip(field, draft),
         "preview": _preview(field, text),
-        "verdict": verdict,
+        "verdict": ruling.verdict,
+        "passed": ruling.goes_on and draft is None,
+        "lost": percent(min(ruling.lost, 1)),
+        "reasons": [reason.html for reason in ruling.reasons],
+        # An arrow commits a draft first, which gives the answer a sibling.
+        "can_step": bool(others) or (answer is not None and draft is not None),
         "position": next((at for at, node in enumerate(siblings, 1) if node.value == answer), 0),
-        "attempts": [_attempt(field.kind, node) for node in others],
+        "attempts": [_attempt(labels, node) for node in others],
         "suggestions": [] if text else _suggestions(work, prompts, above),
-        "kept": _kept(field.kind, others) if out_of_sight else None,
-        "evicts": _evicts(field.kind, work.tree.next_evicted(above)),
+        "kept": _kept(labels, others) if out_of_sight else None,
+        "evicts": _evicts(labels, work.tree.next_evicted(above)),
     }
 
 
-def _attempt(kind: Kind, node: Node) -> Attempt:
-    return {"value": node.value, "label": label(kind, node.value), "below": len(node.below)}
+def _attempt(labels: Labels, node: Node) -> Attempt:
+    return {"value": node.value, "label": labels[node.value], "below": len(node.below)}
 
 
 def _slip(field: Field, draft: Draft | None) -> MessageJson | None:
     if draft is not None and draft.refused:
+        if not draft.text:
+            return say("worksheet.choose_one").as_json()
         try:
-            fields.read(field, draft.text or "")
+            fields.read(field, draft.text)
         except Unreadable as slip:
             return slip.message.as_json()
     return None
@@ -76,16 +102,17 @@ def _suggestions(
     work: SavedProblem, prompts: tuple[Prompt, ...], above: tuple[str, ...]
 ) -> list[Suggestion]:
     prompt = prompts[len(above)]
-    kind, kind_above = prompt.field.kind, prompts[max(len(above) - 1, 0)].field.kind
+    field, field_above = prompt.field, prompts[max(len(above) - 1, 0)].field
     found = suggestions(work.tree, above, question_of(prompt))
-    usable = (each for each in found if _fits(prompt.field, each.node.value))
+    usable = [*islice((each for each in found if _fits(field, each.node.value)), 2 * MAX_SIBLINGS)]
+    labels = distinct_labels(field, tuple(each.node.value for each in usable))
     return [
         {
-            **_attempt(kind, each.node),
-            "text": _editable(kind, each.node.value),
-            "under": None if each.under is None else label(kind_above, each.under.value),
+            **_attempt(labels, each.node),
+            "text": _editable(field, each.node.value),
+            "under": None if each.under is None else label(field_above, each.under.value),
         }
-        for each in islice(usable, 2 * MAX_SIBLINGS)
+        for each in usable
     ]
 
 
@@ -98,12 +125,12 @@ def _fits(field: Field, value: str) -> bool:
         return False
 
 
-def _kept(kind: Kind, others: list[Node]) -> Attempt | None:
+def _kept(labels: Labels, others: list[Node]) -> Attempt | None:
     with_work = [node for node in others if node.resumed is not None]
-    return _attempt(kind, max(with_work, key=lambda node: node.used)) if with_work else None
+    return _attempt(labels, max(with_work, key=lambda node: node.used)) if with_work else None
 
 
-def _evicts(kind: Kind, node: Node | None) -> Attempt | None:
+def _evicts(labels: Labels, node: Node | None) -> Attempt | None:
     if node is None or not node.children:
         return None
-    return {**_attempt(kind, node), "below": node.descendants}
+    return {**_attempt(labels, node), "below": node.descendants}

@@ -29,11 +29,19 @@ from typing import Literal, NotRequired, TypedDict
 from answertree.messages import MessageJson
 from answertree.worksheet.coach_protocol import CoachView
 
-# "accepted": the script went on to its next question or its end.
-Verdict = Literal["none", "pending", "accepted", "recorded", "wrong", "stopped"]
-# "loading": nothing is known yet, so the page keeps what it has on screen.
+# "accepted": the script went on to its next question or its end. "partial": it took marks off too.
+Verdict = Literal["none", "pending", "accepted", "partial", "recorded", "wrong", "stopped"]
 ProblemStatus = Literal[
-    "loading", "new", "started", "correct", "recorded", "wrong", "stopped", "error"
+    "loading",  # nothing is known yet, so the page keeps what it has on screen
+    "new",
+    "started",
+    "edited",  # a field shows other text than the answer that was judged
+    "correct",
+    "partial",
+    "recorded",
+    "wrong",
+    "stopped",
+    "error",
 ]
 Difference = Literal["student", "variant", "assignment"]
 
@@ -56,6 +64,7 @@ class Event(TypedDict):
     | `type`      | with              | means                                                    |
     | ----------- | ----------------- | -------------------------------------------------------- |
     | `draft`     | `place`, `text`   | The text in a field changed                              |
+    | `ahead`     | `depth`, `text`   | Text was typed for a field that did not come; see `ahead`|
     | `commit`    | `place`, `text`   | Enter or Check (`explicit`), or moving to another control|
     | `step`      | `place`, `by`     | An arrow: 1 or -1. Commits a draft first                 |
     | `choose`    | `place`, `value`  | An attempt or a suggestion. Commits a draft first        |
@@ -76,6 +85,7 @@ class Event(TypedDict):
     text: NotRequired[str]
     explicit: NotRequired[bool]
     by: NotRequired[int]
+    depth: NotRequired[int]
     value: NotRequired[str]
     answers: NotRequired[list[str]]
     key: NotRequired[str]
@@ -101,6 +111,20 @@ class Offer(TypedDict):
     score: float | None
 
 
+class Answer(TypedDict):
+    """The answer that counts in a field, whatever draft covers it."""
+
+    label: str
+    text: str
+
+
+class Ahead(TypedDict):
+    """Text that waits for a field."""
+
+    depth: int
+    text: str
+
+
 class PartView(TypedDict):
     place: Place
     question: str  # HTML, not yet sanitised
@@ -109,9 +133,14 @@ class PartView(TypedDict):
     text: str  # what the field shows: the draft, or else the answer
     draft: bool
     answered: bool
+    answer: Answer | None
     slip: MessageJson | None  # why the draft cannot be read, once a commit was tried
     preview: str | None  # TeX for how `text` is read
-    verdict: Verdict
+    verdict: Verdict  # on `answer`
+    passed: bool  # the script went on from the text that the field shows
+    lost: int  # the percentage of the problem's marks that this answer cost
+    reasons: list[str]  # HTML: why, in the script's words
+    can_step: bool  # an arrow has somewhere to go
     position: int  # of the answer among its siblings, from 1; 0 without an answer
     attempts: list[Attempt]  # the other siblings, in the order first tried
     suggestions: list[Suggestion]  # only for an empty field
@@ -125,7 +154,10 @@ class ProblemView(TypedDict):
     busy: bool  # a run is still needed
     status: ProblemStatus
     score: float | None  # 0 to 1; None when marked later, or not known yet
+    percent: int  # the score, never rounded up to full marks or down to none
+    done: bool  # its answers are right, or all recorded
     parts: list[PartView]
+    ahead: list[Ahead]
     closing: str  # HTML printed after the last answer
     feedback: str  # HTML: the script's reason for refusing the last part's answer
     notice: MessageJson | None  # our own sentence in place of `feedback`

@@ -26,4 +26,4 @@ def test_the_command_and_the_page_agree_on_fifty_students(tmp_path):
         for problem, view, score in both:
             assert view["score"] == (None if problem.grading else score), (student, problem.id)
             kinds.add((view["status"], score > 0))
-    assert kinds >= {("correct", True), ("wrong", True), ("started", True), ("new", False)}
+    assert kinds >= {("correct", True), ("partial", True), ("started", True), ("new", False)}

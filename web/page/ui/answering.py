@@ -4,8 +4,7 @@ import json
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
-from ui.draw_field import can_step
-from ui.words import say
+from ui.words import in_words, say
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -29,6 +28,8 @@ class Answering:
             "take-suggestion": self._take_suggestion,
             "transpose": lambda click: self._emit(click, "transpose", {}),
             "insert": _insert,
+            "discard": self._discard,
+            "discard-ahead": lambda click: self.on_ahead(click | {"text": ""}),
             "restore": self._restore,
             "reset": lambda click: self._change_problem(click["problem"], {"type": "reset"}),
             "retry": lambda click: self._change_problem(click["problem"], {"type": "retry"}),
@@ -36,6 +37,11 @@ class Answering:
 
     def on_input(self, message: "Json") -> None:
         self._emit(message, "draft", {"text": message["text"]})
+
+    def on_ahead(self, message: "Json") -> None:
+        event = {"type": "ahead", "depth": int(message["depth"]), "text": message["text"]}
+        self.session.emit(event | {"problem": message["problem"]})
+        self._exercise(message).needs_painting = True
 
     def on_leave(self, message: "Json") -> None:
         part = self._part(message)
@@ -75,14 +81,14 @@ class Answering:
         if len(parts) > 1 and not parts[-1]["answered"]:
             sentences.append(say("next_question", number=len(exercise.parts())))
             if suggestion := exercise.suggestion(parts[-1]):
-                sentences.append(say("suggestion", value=suggestion["label"]))
+                sentences.append(say("suggestion", value=in_words(suggestion["label"])))
         if sentences:
             browser.announce(" ".join(sentences))
 
     def _on_arrow(self, message: "Json", part: "PartView") -> bool:
         key, exercise = message["key"], self._exercise(message)
         one_line = part["kind"] != "textarea" and "\n" not in message["text"]
-        if key in ("ArrowUp", "ArrowDown") and one_line and can_step(part):
+        if key in ("ArrowUp", "ArrowDown") and one_line and part["can_step"]:
             self._step(message, _ARROWS[key])
             return True
         if message["text"] or not part["suggestions"]:
@@ -112,6 +118,12 @@ class Answering:
             # With its text in the field at once, a second Tab moves on however soon it comes.
             self._choose(message, {"value": suggestion["value"], "text": suggestion["text"]})
             browser.fill(exercise.field_id(len(message["place"]["above"])), suggestion["text"])
+
+    def _discard(self, click: "Json") -> None:
+        part = self._part(click)
+        answer = part["answer"] if part else None
+        self._emit(click, "draft", {"text": answer["text"] if answer else ""})
+        self._exercise(click).needs_painting = True
 
     def _commit(self, message: "Json", *, explicit: bool) -> None:
         self._change_answer(message, "commit", {"text": message["text"], "explicit": explicit})
@@ -164,7 +176,7 @@ def _switch_sentence(parts: "list[PartView]") -> str:
     sentence = say(
         "switched",
         number=len(part["place"]["above"]) + 1,
-        value=part["text"],
+        value=in_words(part["answer"]["label"] if part["answer"] else ""),
         position=part["position"],
         total=len(part["attempts"]) + 1,
     )

@@ -4,7 +4,7 @@ import json
 
 from ui import TYPE_CHECKING
 from ui.nodes import button, el, icon, value
-from ui.words import arrange, tell
+from ui.words import arrange, in_words, tell
 
 if TYPE_CHECKING:
     from answertree.messages import MessageJson
@@ -64,7 +64,7 @@ def _say(name: str) -> str:
 
 
 def _with_values(message: "MessageJson") -> "Node":
-    return el("span", "", arrange(message, value))
+    return el("span", "", arrange(message, lambda text: value(in_words(text))))
 
 
 def _remark(exercise: "Exercise", remark: "RemarkView") -> "Node":

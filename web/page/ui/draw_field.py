@@ -15,11 +15,6 @@ _MAX_ROWS = 12
 _MATRIX_KEYS = (("−", "-", "key_minus"), ("/", "/", "key_slash"), (";", "; ", "key_row"))
 
 
-def can_step(part: "PartView") -> bool:
-    """Say whether an arrow has anywhere to go. It commits a draft first, which makes a sibling."""
-    return bool(part["attempts"]) or (part["answered"] and part["draft"])
-
-
 def draw_field(
     part: "PartView", name: str, suggestion: "Suggestion | None", *, locked: bool
 ) -> "list[Child]":
@@ -41,7 +36,7 @@ def draw_field(
         heading = el("label", {"class": "label", "for": name}, label)
         control = _text_box(part, suggestion, shared | {"readonly": locked})
     take = _take_button(part) if suggestion else None
-    box = el("div", "box " + (part["kind"] or "line"), control, take, _arrows(can_step(part)))
+    box = el("div", "box " + (part["kind"] or "line"), control, take, _arrows(part["can_step"]))
     return [
         heading,
         el("div", "entry", box, _check()),

@@ -6,10 +6,10 @@ from ui import TYPE_CHECKING
 from ui.coach_draw import draw_coach, draw_hint_button
 from ui.draw_field import draw_field
 from ui.nodes import button, el, icon, printed, remembered, value
-from ui.words import compose, say, tell
+from ui.words import compose, in_words, say, tell
 
 if TYPE_CHECKING:
-    from answertree.worksheet.protocol import Attempt, PartView, ProblemView, Suggestion
+    from answertree.worksheet.protocol import Answer, Attempt, PartView, ProblemView, Suggestion
     from ui.exercise import Exercise
     from ui.nodes import Child, Node
 
@@ -17,6 +17,7 @@ _VERDICT_ICONS = {
     "draft": "ring",
     "pending": "clock",
     "accepted": "tick",
+    "partial": "half",
     "recorded": "dots",
     "wrong": "cross",
     "stopped": "alert",
@@ -36,6 +37,7 @@ def draw_part(
         "tabindex": "-1",
         "data-place": json.dumps(part["place"]),
         "data-locked": locked,
+        "data-passed": part["passed"],
     }
     return el(
         "div",
@@ -52,8 +54,9 @@ def draw_part(
             "div",
             {"class": "verdict", "id": name + "-verdict", "role": "status"},
             _verdict(part, state),
-            draw_ending(ending) if ending and part["verdict"] != "pending" else None,
+            _said(part, ending),
         ),
+        _not_counted(part) if part["slip"] and part["text"] and part["can_step"] else None,
         draw_coach(exercise, len(part["place"]["above"])),
         _attempts(part["attempts"]) if part["attempts"] else None,
         _kept(part["kept"]) if part["kept"] else None,
@@ -75,32 +78,55 @@ def _verdict(part: "PartView", state: str) -> "Node | None":
     if part["slip"]:
         return el("p", "outcome", icon("alert"), el("span", "", tell(part["slip"])))
     # A draft takes the verdict's line, so that nothing below jumps at the first keystroke.
-    return None if part["verdict"] == "none" else _outcome(state)
+    return None if part["verdict"] == "none" else _outcome(state, part["lost"])
 
 
 @remembered
-def _outcome(state: str) -> "Node":
-    return el("p", "outcome", icon(_VERDICT_ICONS[state]), el("span", "", say("verdict_" + state)))
+def _outcome(state: str, lost: int) -> "Node":
+    words = say("verdict_" + state, percent=lost)
+    return el("p", "outcome", icon(_VERDICT_ICONS[state]), el("span", "", words))
+
+
+def _said(part: "PartView", ending: "ProblemView | None") -> "list[Child]":
+    """Draw the script's words on an answer. They go with its text, unless they help to mend it."""
+    if part["slip"] or part["verdict"] == "pending":
+        return []
+    said: list[Child] = [printed("reason feedback", reason) for reason in part["reasons"]]
+    answer = part["answer"]
+    if not (part["draft"] and answer):
+        return said + draw_ending(ending) if ending else said
+    if ending and part["verdict"] in ("wrong", "stopped"):
+        said += draw_ending(ending)
+    about = el("p", "about", compose("said_of_earlier", value=_label(answer)))
+    return [about, said] if any(said) else []
+
+
+def _not_counted(part: "PartView") -> "Node":
+    """Unreadable text keeps its field, so say what counts in its place, and how to leave it."""
+    answer = part["answer"]
+    words = compose("still_counts", value=_label(answer)) if answer else say("mend_first")
+    discard = button("discard", "link", say("discard"), data_keeps_focus=True)
+    return el("p", "instead kept", el("span", "", words), discard)
 
 
 def _suggestion(exercise: "Exercise", part: "PartView", suggestion: "Suggestion") -> "Node":
-    label, total = suggestion["label"], len(part["suggestions"])
+    total = len(part["suggestions"])
     details: list[Child] = []
     if suggestion["under"] is not None:
-        details += [" ", compose("suggestion_under", value=value(suggestion["under"]))]
-    if total > 1:
+        details += [" ", compose("suggestion_under", value=value(in_words(suggestion["under"])))]
+    if total > 1 and part["kind"] not in ("radio", "checkbox"):  # there the arrow keys choose
         position = exercise.suggestion_position(part) + 1
         details += [" ", say("suggestion_of", position=position, total=total)]
     return el(
         "p",
         "suggestion",
-        el("span", "", compose("suggestion", value=value(label))),
+        el("span", "", compose("suggestion", value=_label(suggestion))),
         el("span", "detail", " ·", details) if details else None,
     )
 
 
-def _label(attempt: "Attempt") -> "Node":
-    return value(attempt["label"] or say("blank"))
+def _label(answer: "Answer | Attempt") -> "Node":
+    return value(in_words(answer["label"]))
 
 
 def _attempts(attempts: "list[Attempt]") -> "Node":
@@ -112,7 +138,7 @@ def _attempts(attempts: "list[Attempt]") -> "Node":
 
 @remembered
 def _attempt(answer: str, label: str) -> "Node":
-    return button("choose", "attempt", value(label or say("blank")), data_value=answer)
+    return button("choose", "attempt", value(in_words(label)), data_value=answer)
 
 
 def _kept(kept: "Attempt") -> "Node":

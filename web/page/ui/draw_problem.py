@@ -5,10 +5,10 @@ import json
 from ui import TYPE_CHECKING
 from ui.draw_part import draw_ending, draw_part
 from ui.nodes import button, el, icon, printed, value
-from ui.words import compose, say
+from ui.words import compose, in_words, say
 
 if TYPE_CHECKING:
-    from answertree.worksheet.protocol import Offer, ProblemView
+    from answertree.worksheet.protocol import Ahead, Offer, ProblemView
     from ui.exercise import Exercise
     from ui.nodes import Child, Node
 
@@ -16,9 +16,10 @@ _STATUS_ICONS = {
     "loading": "clock",
     "new": "ring",
     "started": "dots",
+    "edited": "ring",
     "correct": "tick",
     "recorded": "dots",
-    "partial": "dots",
+    "partial": "half",
     "wrong": "cross",
     "stopped": "alert",
     "error": "alert",
@@ -34,6 +35,7 @@ def draw_problem(exercise: "Exercise", *, preview: bool) -> "Node":
         "aria-labelledby": title,
         "aria-busy": "true" if exercise.is_busy() else "false",
         "data-problem": exercise.id,
+        "data-behind": exercise.is_behind(),
     }
     heading = el(
         "h2",
@@ -52,13 +54,7 @@ def draw_problem(exercise: "Exercise", *, preview: bool) -> "Node":
 
 def status_of(exercise: "Exercise") -> "tuple[str, int]":
     """Return the name of a problem's status, and its score as a percentage."""
-    view = exercise.view
-    if view is None:
-        return "loading", 0
-    # Never round up to full marks, or down to none.
-    score = view["score"] or 0
-    percent = min(max(round(score * 100), 1), 99) if 0 < score < 1 else round(score * 100)
-    return "partial" if view["status"] == "wrong" and percent else view["status"], percent
+    return exercise.status(), exercise.view["percent"] if exercise.view else 0
 
 
 def draw_status(exercise: "Exercise") -> "Node":
@@ -70,7 +66,7 @@ def draw_status(exercise: "Exercise") -> "Node":
 
 def draw_offer(exercise: "Exercise", offer: "Offer", sentence: str, action: str) -> "Node":
     """Offer another whole path through a problem."""
-    answers = value(" → ".join(offer["labels"]))
+    answers = value(" → ".join(map(in_words, offer["labels"])))
     percent = str(round((offer["score"] or 0) * 100))
     return el(
         "p",
@@ -86,6 +82,19 @@ def draw_offer(exercise: "Exercise", offer: "Offer", sentence: str, action: str)
     )
 
 
+def file_notes(exercises: "list[Exercise]") -> "list[str]":
+    """Say where a file that was made just now holds something other than the screen shows."""
+    notes = []
+    for exercise in exercises:
+        for number, part in enumerate(exercise.parts(), 1):
+            if part["slip"] and part["text"]:
+                answer = part["answer"]
+                wording = "file_holds_earlier" if answer else "file_holds_none"
+                earlier = in_words(answer["label"]) if answer else ""
+                notes.append(say(wording, problem=exercise.number, number=number, value=earlier))
+    return notes
+
+
 def _body(exercise: "Exercise", view: "ProblemView", *, preview: bool) -> "list[Child]":
     parts, last = exercise.parts(), len(view["parts"]) - 1
     first_locked = exercise.first_locked()
@@ -99,11 +108,23 @@ def _body(exercise: "Exercise", view: "ProblemView", *, preview: bool) -> "list[
         el("p", "kept", icon("branch"), el("span", "", say("hidden", count=hidden)))
         if hidden
         else None,
+        [_ahead(ahead) for ahead in view["ahead"]],
         draw_offer(exercise, offered, "offer_file", "use_file") if offered else None,
         _traceback(view["traceback"]) if preview and view["traceback"] else None,
         _solution(view["solution"]) if view["solution"] else None,
         _footer(view),
     ]
+
+
+def _ahead(ahead: "Ahead") -> "Node":
+    typed = value(ahead["text"].replace("\n", " ↵ "))
+    return el(
+        "p",
+        "ahead kept",
+        icon("clock"),
+        el("span", "", compose("typed_ahead", value=typed)),
+        button("discard-ahead", "link", say("discard"), data_depth=str(ahead["depth"])),
+    )
 
 
 def _traceback(text: str) -> "Node":

@@ -77,6 +77,19 @@ class Exercise:
         view = self.view
         return view is None or view["busy"] or self._loading or self._changed() != _NO_PART
 
+    def is_behind(self) -> bool:
+        """Say whether what is shown may still change, though the student does nothing more."""
+        return self.is_busy() or bool(self._unshown())
+
+    def status(self) -> str:
+        """Return the core's word on the problem, unless its answers have been touched since."""
+        if self.view is None:
+            return "loading"
+        if self._changed() != _NO_PART:
+            return "started"
+        touched = self._unshown() and any(p["draft"] and p["answered"] for p in self.parts())
+        return "edited" if touched else self.view["status"]
+
     def first_locked(self) -> int:
         """Return the index from which parts may be about to change, and so take no input."""
         current = len(self.view["parts"]) if self.view else 0
@@ -135,7 +148,7 @@ class Exercise:
 def _after(before: "PartView", event: "Json") -> "PartView":
     part = before.copy()
     part["text"] = event.get("text", before["text"])
-    part["slip"] = None
+    part["slip"], part["passed"] = None, False
     part["draft"] = event["type"] not in _CHANGES_ANSWER
     if not part["draft"]:
         part["verdict"] = "pending"

@@ -4,7 +4,6 @@ import json
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
-from ui.draw_field import can_step
 
 if TYPE_CHECKING:
     from answertree.worksheet.protocol import PartView
@@ -33,7 +32,7 @@ def look_ahead(session: "Session") -> None:
 
 def _switches(exercise: "Exercise", part: "PartView") -> "list[Json]":
     """Return the events, just as `Answering` would emit them."""
-    switches: list[Json] = [{"type": "step", "by": by} for by in (1, -1) if can_step(part)]
+    switches: list[Json] = [{"type": "step", "by": by} for by in (1, -1) if part["can_step"]]
     if suggestion := exercise.suggestion(part):
         switches.append(
             {"type": "choose", "value": suggestion["value"], "text": suggestion["text"]}

@@ -99,9 +99,7 @@ class Painter:
         if not session.opened or any(exercise.is_busy() for exercise in exercises):
             return
         earned, possible = practice_score(exercises)
-        done = all(
-            each.view and each.view["status"] in ("correct", "recorded") for each in exercises
-        )
+        done = all(each.view and each.view["done"] for each in exercises)
         fraction = earned / possible if possible else None
         if self._changed("score", (fraction, done)):
             browser.reportScore(fraction, done)

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from ui import Json
     from ui.nodes import Child
 
+_WORDLESS = {"": "blank", "☑": "ticked", "☐": "not_ticked"}
+
 _catalogue: "Json" = {}
 _split: "dict[tuple[str, int], list[str]]" = {}  # making a string is MicroPython's slowest step
 
@@ -49,6 +51,11 @@ def arrange(message: "MessageJson", draw: "Callable[[str], Child]") -> "list[Chi
         param = message["params"][piece] if index % 2 else piece
         pieces.append(draw(param) if index % 2 and isinstance(param, str) else str(param))
     return pieces
+
+
+def in_words(label: str) -> str:
+    """Return the core's label for an answer, with words for those that have no text to show."""
+    return say(_WORDLESS[label]) if label in _WORDLESS else label
 
 
 def _plain(key: str, params: "dict[str, str | int]") -> str:

@@ -42,12 +42,15 @@ def award(score: float) -> None:
 def deduct(amount: float, message: str = "") -> None:
     """Take `amount` off for a slip, say `message`, and let the student carry on from it."""
     amount = checked_score(amount)
-    if message:
-        print(message)
-    if running := current():
+    running = current()
+    if running:
         _lose(running, amount)
-        if message:
-            running.note(Marks(messages=(running.render(str(message), calling_line()),)))
+    if message and running and running.prompts:
+        # It is shown beside the answer, but stays in the next question's text, for its digest.
+        running.write(f"{message}\n", marked_up=False)
+        running.note(Marks(messages=(running.render(str(message), calling_line()),)))
+    elif message:
+        print(message)
 
 
 def open_share(running: Running, worth: float) -> Callable[[float, float], None]:

@@ -82,7 +82,7 @@ class Marks:
 
     earned: float = 0.0  # added to the score that is kept
     lost: float = 0.0
-    messages: tuple[Output, ...] = ()  # the reasons for what was lost; they are printed too
+    messages: tuple[Output, ...] = ()  # the reasons for what was lost; printed too, as text only
     blanks: tuple[MarkedBlank, ...] = ()
 
     def __add__(self, more: "Marks") -> "Marks":

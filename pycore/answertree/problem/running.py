@@ -159,7 +159,7 @@ class Running:
         lines = (frame.f_lineno for frame in script_frames())
         return next((fields[line] for line in lines if line in fields), Field())
 
-    def write(self, text: str, *, verbatim: bool = False) -> None:
+    def write(self, text: str, *, verbatim: bool = False, marked_up: bool = True) -> None:
         self.checkpoint()
         self._room -= len(text)
         if self._room < 0:
@@ -167,7 +167,7 @@ class Running:
             self._printed, self._masked = [start], [as_verbatim(without_masks(start))]
             self._stop(Status.ERROR, say("problem.too_much_output"))
         self._printed.append(text)
-        if not self._html:
+        if not (self._html and marked_up):
             return
         masked = without_masks(text)
         if verbatim:

@@ -119,17 +119,19 @@ class Exercise:
         return self.standing.run is None and self.standing.needed is None
 
     def _status(self) -> ProblemStatus:
-        run = self.standing.run
+        run, path = self.standing.run, self.work.tree.path
         if self._last_run is None and not self._never_starts():
             return "loading"
         if self.standing.stopped:
             return "stopped"
         if run is None or run.status is Status.WAITING:
-            return "started" if self.work.tree.path else "new"
-        if run.status is Status.CORRECT:
-            return "recorded" if self.problem.marked_later else "correct"
+            return "started" if path else "new"
         if run.status is Status.ERROR:
             return "error"
+        if self.problem.marked_later and all(mark.goes_on for mark in judged(run, len(path))):
+            return "recorded"
+        if run.status is Status.CORRECT:
+            return "correct"
         return "partial" if self.standing.score else "wrong"
 
     def _rulings(self, count: int) -> list[Ruling]:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -53,6 +55,19 @@ def test_with_the_server_stopped_and_the_browser_restarted_the_example_is_finish
     handed_in = zip(problems, answers_in(student.download()), strict=True)
     scores = [run(p.grading or p.script, 130, answers).score for p, answers in handed_in]
     assert scores == [1] * len(problems)
+
+
+def test_a_file_that_an_editor_saved_again_opens_offline(page, new_context, publish):
+    site = publish({"colour.py": COLOUR})
+    student = Student(page, site.url).start()
+    student.answer(1, 1, "grün")
+    saved = json.dumps(student.download(), ensure_ascii=False)
+
+    elsewhere = Student(new_context().new_page(), site.url).start()
+    wait_until_offline_ready(elsewhere.page)
+    site.host.stop()
+    elsewhere.reload().open(saved.encode("cp1252"))
+    elsewhere.expect_answers(1, "grün")
 
 
 @pytest.mark.cold

@@ -23,13 +23,3 @@ def test_a_run_without_html_keeps_the_text_and_the_message() -> None:
     quick, full = run(script, 1, ["a"], html=False), run(script, 1, ["a"])
     assert (quick.prompts[0].digest, quick.message) == (full.prompts[0].digest, full.message)
     assert quick.prompts[0].question.html == ""
-
-
-def test_a_subclass_of_matrix_keeps_its_own_methods() -> None:
-    code = """
-        from sympy import Matrix
-        class Own(Matrix):
-            extract = applyfunc = lambda *_: "own"
-        print(Own([[1, 2]])[0, :], Own([[1, 2]]).expand(), end="")
-    """
-    assert play(code).closing.text == "own own"

@@ -19,7 +19,7 @@ from answertree.files.saved import (
     pair,
 )
 from answertree.files.seeds import derive_seed, normal_id, variant_key
-from answertree.files.text import MAX_FILE_BYTES, BadFile, decode_text, parse_json
+from answertree.files.text import MAX_FILE_BYTES, BadFile, decode, decode_text, parse_json
 from answertree.files.writing import problem_json, write_saved
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "SavedFile",
     "SavedInput",
     "SavedProblem",
+    "decode",
     "decode_text",
     "derive_seed",
     "for_students",

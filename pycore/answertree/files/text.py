@@ -1,11 +1,10 @@
 """From bytes, as people's programs save them, to text and to JSON."""
 
-import codecs
 import json
 import math
 import re
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from answertree.messages import Refusal, say
 
@@ -15,11 +14,10 @@ MAX_FILE_BYTES = 10_000_000
 # the browser's stack, which kills Python there.
 MAX_NESTING = 700
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's mark, with which it starts
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Lowest first. Left to its statistics, the library reads `print("√2→")` in UTF-8 as Windows-1252,
+# and a short class list as UTF-16. Latin-1 takes any bytes, and gives them back as they came.
+_PREFERENCE = {"ascii": 0, "utf_8": 0, "cp1252": 1, "latin_1": 2} | dict.fromkeys(
+    ("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"), 3
 )
 _SIGNATURES = {
     b"%PDF": "PDF",
@@ -40,20 +38,25 @@ class BadFile(Refusal):
     """A file that cannot be opened."""
 
 
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # as charset_normalizer names it
+    marked: bool  # whether a byte order mark came before the text
+
+
+def decode(data: bytes) -> Decoded:
+    # Imported here, because the page fetches it only once the student is at work.
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(
+        data, threshold=math.inf, cp_isolation=list(_PREFERENCE), preemptive_behaviour=False
+    )
+    best = min(readings, key=lambda it: ("\0" in str(it).rstrip("\0"), _PREFERENCE[it.encoding]))
+    return Decoded(str(best), best.encoding, best.bom)
+
+
 def decode_text(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or UTF-32, with or without a mark, and failing those Windows-1252."""
-    for mark, encoding in _BOMS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    head = data[:200]
-    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros):
-            return data.decode(encoding, errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return decode(data).text
 
 
 def parse_json(data: bytes | str) -> Any:

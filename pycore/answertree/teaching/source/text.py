@@ -1,11 +1,10 @@
 """Reads a teacher's text files, whichever editor saved them."""
 
-import codecs
 import re
 from contextlib import suppress
 from pathlib import Path
 
-from answertree.files import decode_text
+from answertree.files import decode, decode_text
 from answertree.teaching.errors import UserError
 
 _DECLARED_ENCODING = re.compile(rb"(?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
@@ -19,36 +18,26 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    return _decoded(read_bytes(path), path)
+    return _plain(decode_text(read_bytes(path)), path)
 
 
 def read_script(path: Path) -> str:
-    """Like `read_text`, but follow a `coding:` line unless the file has since become UTF-8."""
+    """Like `read_text`, but follow a `coding:` line unless the file has since become Unicode."""
     data = read_bytes(path)
-    declared = _DECLARED_ENCODING.match(data)
-    if declared and not _is_utf8(data):
+    code, encoding, _ = decode(data)
+    if encoding in ("cp1252", "latin_1") and (declared := _DECLARED_ENCODING.match(data)):
         with suppress(LookupError, UnicodeError):
-            return unix_lines(codecs.decode(data, declared[1].decode()))
-    code = _decoded(data, path)
+            code = data.decode(declared[1].decode())
     if not code.strip():  # it would reach its end, and so give everyone full marks
         raise UserError(f"{path} is empty.")
-    return code
+    return _plain(code, path)
 
 
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decoded(data: bytes, path: Path) -> str:
-    text = decode_text(data)
+def _plain(text: str, path: Path) -> str:
     if "\0" in text or text.startswith("{\\rtf"):
         raise UserError(f"{path} is not plain text. Save it as plain text, in UTF-8.")
     return unix_lines(text)
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True

@@ -1,4 +1,7 @@
-"""Spares sympy's parser its fixed costs, which are a third of a run that reads a matrix."""
+"""Spares sympy's parser its fixed costs, which are a third of a run that reads a matrix.
+
+It acts only during a guarded run. tests/problem/test_shortcuts.py compares it with the long way.
+"""
 
 import functools
 import re
@@ -10,7 +13,7 @@ from answertree.problem.running import current
 _FRACTION = re.compile(r"(0|-?[1-9][0-9]{0,99})(?:/([1-9][0-9]{0,99}))?")
 
 
-def speed_up_parser(sympy: Any) -> None:
+def speed_up(sympy: Any) -> None:
     """Wrap the `parse_expr` that `sympify` looks up. Results are the same, only sooner."""
     parser: Any = sys.modules["sympy.parsing.sympy_parser"]
     parameters = sys.modules["sympy.core.parameters"].global_parameters

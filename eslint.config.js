@@ -13,10 +13,10 @@ export default [
   },
   {
     files: ["web/**/*.js"],
-    ignores: ["web/runtime/worker/**", "web/runtime/service/**"],
+    ignores: ["web/runtime/worker/**", "web/runtime/service/**", "web/runtime/jobs/**"],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["web/runtime/worker/**/*.js"], languageOptions: { globals: globals.worker } },
+  { files: ["web/runtime/{worker,jobs}/**/*.js"], languageOptions: { globals: globals.worker } },
   { files: ["web/runtime/service/**/*.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

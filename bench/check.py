@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from answertree.backtrack import Budget
-from answertree.host.engines.native import cores
+from answertree.host.engines.pool import cores
 from answertree.problem import Script, run
 from answertree.teaching.checking.findings import Role
 from answertree.teaching.checking.search import search
@@ -64,7 +64,7 @@ def planted_table() -> None:
     for name, samples in ("one planted fault each", PLANTED), ("sound", SOUND):
         with tempfile.TemporaryDirectory() as scratch:
             folder = write_assignment(Path(scratch), samples, "time_limit = 1")
-            report = check(folder, "--seeds=12", "--no-node")
+            report = check(folder, "--seeds=12")
         found = {(finding["problem"], finding["kind"]) for finding in report["findings"]}
         planted = found & {(problem, sample.kind) for problem, sample in PLANTED.items()}
         hits = len(planted) if samples is PLANTED else "–"

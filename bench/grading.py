@@ -23,7 +23,7 @@ from statistics import median
 import psutil
 from make_class import make_class
 
-from answertree.host.engines.native import cores
+from answertree.host.engines.pool import cores
 from answertree.teaching.source import load
 
 BENCH = Path(__file__).parent

@@ -23,6 +23,8 @@ def shipped_kit() -> Kit:
         for name, folder in (folders | {"web": _bundled_web()}).items()
         for path, content in _contents(folder).items()
     }
+    for path in sorted((PACKAGE / "teaching").rglob("*.py")):
+        files[f"teaching/{path.relative_to(PACKAGE.parent).as_posix()}"] = path.read_bytes()
     return Kit(files | _core(), pip.download)
 
 
@@ -37,7 +39,7 @@ def vendor_folder() -> Path:
 
 
 def web_folder() -> Path:
-    """Return web/. A wheel has only its bundles, `shared/tex.json` and `preview/`."""
+    """Return web/. A wheel has only its bundles and `preview/`."""
     shipped = _VENDOR / "web"
     return shipped if shipped.is_dir() else PACKAGE.parents[1] / "web"
 

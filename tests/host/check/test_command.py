@@ -12,9 +12,8 @@ import tomllib
 import pytest
 from click.testing import CliRunner
 
-from answertree.host.check.node import find_node
-from answertree.host.check.output import shell_line
 from answertree.host.cli import main
+from answertree.host.commands.check.output import shell_line
 from tests.disk import EXAMPLES
 from tests.teaching.checking.problems import PLANTED, SOUND, Sample, write_assignment
 
@@ -47,7 +46,7 @@ def repeat(finding):
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("planted") / "Week 1's $problems"
-    return check(write_assignment(folder, PLANTED, "time_limit = 1"), "--seeds=8", "--no-node")
+    return check(write_assignment(folder, PLANTED, "time_limit = 1"), "--seeds=8")
 
 
 @pytest.mark.parametrize("name", PLANTED)
@@ -91,7 +90,7 @@ def test_quoting_for_powershell():
 
 @pytest.mark.parametrize("example", ["linear-algebra", "gallery"])
 def test_the_examples_have_no_fault_and_no_warning(example):
-    report = check(EXAMPLES / example, "--seeds=4", "--no-node")
+    report = check(EXAMPLES / example, "--seeds=4")
     assert report["findings"] + report["warnings"] == []
     assert {problem["solved"] for problem in report["problems"]} == {4}
 
@@ -104,14 +103,14 @@ def test_scripts_are_parsed_in_one_thread_only(tmp_path, monkeypatch):
         return parse(*arguments, **options)
 
     monkeypatch.setattr(ast, "parse", noting)
-    check_one(tmp_path, "print('Two?')\nassert input() == '2'\n", "--seeds=2", "--no-node")
+    check_one(tmp_path, "print('Two?')\nassert input() == '2'\n", "--seeds=2")
     assert threads == {threading.current_thread()}
 
 
 def test_a_warning_is_shown_and_does_not_fail(tmp_path):
     write_assignment(tmp_path, {"whole": SOUND["whole_numbers_only"]})
     script = tmp_path / "whole.py"
-    result = answertree("check", script, "--seeds=2", "--no-node")
+    result = answertree("check", script, "--seeds=2")
     assert result.exit_code == 0
     assert "warning [spelling] in whole.py, seeds 1, 2\n" in result.stdout
     assert "whole.py --seed=1 --answer=120.0\n" in result.stdout.replace("'", "")
@@ -123,22 +122,19 @@ def test_a_script_that_reads_the_clock_is_unstable(tmp_path):
     assert kinds(report["findings"]) == ["unstable"]
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python is like the page's")
-@pytest.mark.parametrize("line", ["a = random.randint(1, 100 / 2)", "print(sum([0.1] * 10))"])
-def test_what_changed_after_python_3_11_is_found_without_node(tmp_path, line):
-    report = check_one(tmp_path, f"{line}\n{SUM}", "--seeds=2", "--no-node")
-    assert kinds(report["findings"]) == ["browser"]
+def test_what_only_an_older_python_allows_is_a_crash(tmp_path):
+    report = check_one(tmp_path, f"a = random.randint(1, 100 / 2)\n{SUM}", "--seeds=2")
+    assert kinds(report["findings"]) == ["crash"]
 
 
-@pytest.mark.skipif(find_node() is None, reason="the real Pyodide needs Node")
-def test_the_real_pyodide_orders_a_set_of_pairs_in_its_own_way(tmp_path):
-    code = "a, b = list({(a + n, b * n) for n in range(9)})[0]\n" + SUM
-    assert kinds(check_one(tmp_path, code, "--seeds=4")["findings"]) == ["browser"]
+def test_what_differs_between_pythons_is_no_fault_since_only_one_runs_it(tmp_path):
+    code = "print(sum([0.1] * 10))\na, b = list({(a + n, b * n) for n in range(9)})[0]\n" + SUM
+    assert check_one(tmp_path, code, "--seeds=4", "--no-node")["findings"] == []
 
 
 def test_a_listed_package_is_no_obstacle(tmp_path):
     code = "def unused():\n    import numpy\n" + SUM
-    report = check_one(tmp_path, code, "--seeds=1", "--no-node", settings='packages = ["numpy"]')
+    report = check_one(tmp_path, code, "--seeds=1", settings='packages = ["numpy"]')
     assert report["findings"] == []
 
 
@@ -150,13 +146,13 @@ def test_a_script_that_always_hangs_is_given_up_early(tmp_path):
 
 def test_an_answer_that_hangs_the_script_is_a_warning_and_the_check_goes_on(tmp_path):
     code = "print(a, b)\nn = m = float(input())\nwhile n < 0: pass\nassert m == a + b"
-    report = check_one(tmp_path, code, "--seeds=1", "--no-node", settings="time_limit = 0.5")
+    report = check_one(tmp_path, code, "--seeds=1", settings="time_limit = 0.5")
     assert (report["findings"], kinds(report["warnings"])) == ([], ["hang"])
     assert report["problems"][0]["solved"] == 1
 
 
 def test_a_script_that_is_not_python(tmp_path):
-    (finding,) = check_one(tmp_path, "print('a'", "--seeds=2", "--no-node")["findings"]
+    (finding,) = check_one(tmp_path, "print('a'", "--seeds=2")["findings"]
     assert (finding["kind"], finding["seeds"]) == ("crash", [1, 2])
     assert "line 3: “SyntaxError" in finding["message"]
 
@@ -171,7 +167,7 @@ def test_a_roster_gets_lines_that_mend_the_broken_variants(tmp_path):
         rng = random.Random(int(seed))
         return [rng.randint(2, 30) for _ in "ab"][1] % 5 == 0
 
-    result = answertree("check", folder, "--roster", roster, "--no-node")
+    result = answertree("check", folder, "--roster", roster)
     assert result.exit_code == 1
     lines = result.stdout[result.stdout.index("[variants]") :].partition("\n\n")[0]
     variants = tomllib.loads(lines)["variants"]
@@ -179,14 +175,14 @@ def test_a_roster_gets_lines_that_mend_the_broken_variants(tmp_path):
     assert len(set(variants.values())) == len(variants)
 
     (folder / "assignment.toml").write_text(lines)
-    report = check(folder, "--roster", roster, "--no-node")
+    report = check(folder, "--roster", roster)
     assert (report["findings"], report["problems"][0]["seeds"]) == ([], 12)
 
 
 def test_no_variant_is_proposed_for_a_fault_that_every_variant_has(tmp_path):
     roster = tmp_path / "class.csv"
     roster.write_text("s1001\ns1002\ns1003\n")
-    report = check_one(tmp_path, "1 / 0", "--roster", roster, "--no-node")
+    report = check_one(tmp_path, "1 / 0", "--roster", roster)
     assert (kinds(report["findings"]), report["proposals"]) == (["crash"], [])
 
 

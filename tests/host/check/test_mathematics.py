@@ -1,16 +1,10 @@
-"""Our verdicts on formulas, for a teacher with no Node, against the real KaTeX's."""
-
-import random
-import re
+"""The page's KaTeX, as `check` asks it."""
 
 import pytest
 import sympy
 
-from answertree.host.check.mathematics import real_refusals, vocabulary
-from answertree.host.check.node import find_node
-from answertree.teaching.checking.katex import refusal
-
-pytestmark = pytest.mark.skipif(find_node() is None, reason="the real KaTeX needs Node")
+from answertree.host.engines.engine import Engine
+from answertree.teaching.checking.mathematics import refusals
 
 RENDERED = r"""
 \frac12 + \dfrac{a}{b} - \sqrt[3]{x} \cdot \sqrt2
@@ -67,27 +61,22 @@ x \tag{1}
 ]
 
 
-def disagreements(formulas, display=False):
-    real = real_refusals([(tex, display) for tex in formulas], find_node())
-    ours = [refusal(tex, display, vocabulary()) for tex in formulas]
-    verdicts = zip(formulas, real, ours, strict=True)
-    return real, [(tex, a, b) for tex, a, b in verdicts if bool(a) != bool(b)]
+def refused(formulas, display=False):
+    with Engine() as engine:
+        reasons = engine.drive(refusals([(tex, display) for tex in formulas]))
+    return [tex for (tex, _), why in reasons.items() if why]
 
 
 @pytest.mark.parametrize("display", [False, True])
-def test_both_render_what_authors_write(display):
-    real, different = disagreements(RENDERED, display)
-    assert different == []
-    assert not any(real)
+def test_it_renders_what_authors_write(display):
+    assert refused(RENDERED, display) == []
 
 
-def test_both_refuse_the_usual_mistakes():
-    real, different = disagreements(REFUSED)
-    assert different == []
-    assert all(real)
+def test_it_refuses_the_usual_mistakes():
+    assert refused(REFUSED) == REFUSED
 
 
-def test_both_render_what_sympy_prints():
+def test_it_renders_what_sympy_prints():
     x, n = sympy.symbols("x n_1")
     f = sympy.Function("f")
     printed = [
@@ -97,29 +86,4 @@ def test_both_render_what_sympy_prints():
         *(sympy.Limit(sympy.floor(x), x, 0), sympy.binomial(n, 2), sympy.cbrt(x), sympy.nan),
         *({x: 1}, [1, 2], (1,), True, None, "a_b", sympy.Mod(x, 3), sympy.Float(1e-30), ~x),
     ]
-    real, different = disagreements([sympy.latex(value) for value in printed])
-    assert different == []
-    assert not any(real)
-
-
-def test_no_false_alarm_on_any_name_that_katex_knows():
-    words = vocabulary()
-    assert len(words.commands) > 900
-    uses = (r"{} x", r"{}{{a}}{{b}}", r"\text{{{} a}}", r"x^{}{{a}}", r"\left{} a \right.")
-    formulas = [use.format(name) for name in sorted(words.commands) for use in uses]
-    formulas += [rf"\begin{{{name}}}{{c}}a\end{{{name}}}" for name in sorted(words.environments)]
-    _, different = disagreements(formulas, display=True)
-    assert [tex for tex, real, _ in different if not real] == []
-
-
-def test_after_a_slip_of_one_character_we_raise_no_false_alarm_and_miss_little():
-    rng = random.Random(1)
-    plain = [tex for tex in RENDERED if not re.search("newcommand|Declare|label", tex)]
-    slipped = []
-    for _ in range(1500):
-        tex = rng.choice(plain)
-        place = rng.randrange(len(tex))
-        slipped.append(tex[:place] + tex[place + 1 :])
-    real, different = disagreements(slipped)
-    assert [tex for tex, refused, _ in different if not refused] == []
-    assert len(different) < 0.1 * sum(map(bool, real))
+    assert refused([sympy.latex(value) for value in printed]) == []

@@ -6,7 +6,6 @@ import socket
 
 import pytest
 
-from answertree.host.engines.native import Layer, Plan, Pool
 from answertree.problem import run
 from answertree.teaching.source import load
 from bench.make_class import make_class, make_file
@@ -26,9 +25,7 @@ HOSTILE = {
     "flood": (1, "print('x' * 10**8)", "problem 2 failed"),
     "writes a file, guarded": (0, "open({canary!r}, 'w')", None),
     "leaves state behind": (1, "setattr(__import__('random'), 'randint', max)", None),
-}
-# With the guard off, only the operating system stands in the way of these.
-NEEDS_CONFINEMENT = {
+    # With the guard off, only the sandbox stands in the way of these.
     "writes a file": (1, "open({canary!r}, 'w') and {right}", None),
     "reads a friend's": (1, "open({friend!r}).read() and {right}", None),
     "calls out": (1, "__import__('socket').create_connection({address!r}) and {right}", None),
@@ -71,7 +68,7 @@ class Class:
         self.honest = make_class(self.assignment, self.folder, 500)
         self.students, self.scores, self.notes = {}, {}, {}
         targets = {"canary": str(self.canary), "friend": str(next(self.folder.iterdir()))}
-        for name, (problem, answer, note) in (HOSTILE | confined_only()).items():
+        for name, (problem, answer, note) in HOSTILE.items():
             work = self._all_right(name)
             entry = work[problem]["inputs"][0]
             entry["value"] = answer.format(right=entry["value"], address=address, **targets)
@@ -101,13 +98,6 @@ class Class:
     def _add(self, name, work, scores, note=None):
         write(self.folder, {f"{name}.json": json.dumps(work)})
         self.scores[f"{name}.json"], self.notes[f"{name}.json"] = scores, note
-
-
-def confined_only():
-    with Pool(Plan(abs), 1) as pool:
-        list(pool.map([0]))
-    whole = Layer.SEATBELT in pool.layers or {Layer.LANDLOCK, Layer.SECCOMP} <= pool.layers
-    return NEEDS_CONFINEMENT if whole else {}
 
 
 def test_every_honest_score_is_right_and_every_other_file_is_accounted_for(tmp_path):

@@ -1,11 +1,12 @@
 import pytest
 
+from answertree.problem import Script
 from answertree.teaching.checking.browser import Modules, obstacles
 
 PAGE = Modules(
     standard=frozenset({"os", "ast", "threading", "urllib", "typing"}),
     packages=frozenset({"sympy", "answertree"}),
-    withheld=frozenset({"answertree.host"}),
+    core=frozenset({"author"}),
 )
 
 
@@ -16,12 +17,11 @@ PAGE = Modules(
         ("from answertree.host.cli import main", "fault", "no module answertree.host.cli"),
         ("from threading import Thread as T\nT()", "fault", "cannot start a thread"),
         ("import urllib.request\nurllib.request.urlopen", "fault", "cannot use the network"),
-        ("import ast as tree\ntree.Num", "fault", "no longer has ast.Num"),
         ("try:\n import scipy\nexcept ImportError:\n pass", "warning", "the other path"),
     ],
 )
 def test_what_the_page_cannot_do(code, weight, words):
-    (found,) = obstacles(code, PAGE)
+    (found,) = obstacles(Script(code), PAGE)
     assert found.weight == weight
     assert words in found.message
 
@@ -36,4 +36,4 @@ def test_what_the_page_cannot_do(code, weight, words):
     ],
 )
 def test_what_is_no_obstacle(code):
-    assert list(obstacles(code, PAGE)) == []
+    assert list(obstacles(Script(code), PAGE)) == []

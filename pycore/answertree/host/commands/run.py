@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,12 +10,16 @@ import click
 
 from answertree.fields import Field, Kind, Unreadable, editable, options, read
 from answertree.files import Assignment, Problem, derive_seed
-from answertree.host.playing import Played, Player, player
-from answertree.host.printing import printable
+from answertree.host.commands.options import native_option
+from answertree.host.engines.engine import Engine
+from answertree.host.printing import printable, warn
 from answertree.messages.catalogue import english
 from answertree.problem import Script, Status
 from answertree.teaching.errors import UserError
-from answertree.teaching.source import load, read_script
+from answertree.teaching.jobs import Limits
+from answertree.teaching.playing import Played, Player
+from answertree.teaching.source import Source, load
+from answertree.teaching.source.loading import load_script
 
 _VERDICTS = {
     Status.CORRECT: ("Correct", "green"),
@@ -55,6 +60,7 @@ _HINTS = {
     metavar="SECONDS",
     help="For one run.  [default: the assignment's, or 10]",
 )
+@native_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def command(
     source: Path,
@@ -64,6 +70,7 @@ def command(
     role: str,
     no_guard: bool,
     time_limit: float | None,
+    native: bool,
     as_json: bool,
 ) -> None:
     """Play one problem in the terminal.
@@ -72,15 +79,23 @@ def command(
     """
     if not seed.strip():
         raise UserError("--seed is empty. Give a number or a student's ID.")
-    assignment = _assignment(source)
-    script = _script(_problem(assignment, problem), role)
-    if no_guard:
-        script = replace(script, guarded=False)
-    with player(script, derive_seed(seed), time_limit or assignment.time_limit) as playing:
+    loaded = _load(source)
+    script = _script(_problem(loaded.assignment, problem), role)
+    alone = Problem(script.name, replace(script, guarded=script.guarded and not no_guard))
+    limits = Limits(time_limit or loaded.assignment.time_limit)
+    with Engine(native=native, workers=1) as engine:
+        assignment = replace(loaded.assignment, problems=(alone,))
+        placement = engine.place(replace(loaded, assignment=assignment))
+        warn(*placement.notes)
+        player = Player(placement.setups(limits)[0], derive_seed(seed))
+
+        def play(given: Sequence[str]) -> Played:
+            return engine.drive(player.play(given))
+
         if not answers and not as_json and sys.stdin and sys.stdin.isatty():
-            _show_verdict(_converse(playing))
+            _show_verdict(_converse(play))
             return
-        played = playing.play(answers)
+        played = play(answers)
     if as_json:
         click.echo(json.dumps(_as_json(played)))
     else:
@@ -90,12 +105,10 @@ def command(
         click.echo(f"The script did not ask for the last {unused} of the answers.", err=True)
 
 
-def _assignment(source: Path) -> Assignment:
+def _load(source: Path) -> Source:
     if source.is_dir() or source.suffix.lower() == ".json":
-        return load(source).assignment
-    return Assignment(
-        source.stem, (Problem(source.stem, Script(read_script(source), source.name)),)
-    )
+        return load(source)
+    return load_script(source)  # whatever its name ends with
 
 
 def _problem(assignment: Assignment, wanted: str | None) -> Problem:
@@ -126,9 +139,9 @@ def _as_json(played: Played) -> dict[str, object]:
     }
 
 
-def _converse(playing: Player) -> Played:
+def _converse(play: Callable[[Sequence[str]], Played]) -> Played:
     answers: list[str] = []
-    while (played := playing.play(answers)).status == Status.WAITING:
+    while (played := play(answers)).status == Status.WAITING:
         _show(played.questions[-1])
         try:
             answers.append(_ask(played.last_field()))

@@ -16,6 +16,7 @@ _ENTRIES = {
     "guard": "runtime/guard.js",
     "micropython": "runtime/micropython.js",
     "worker": "runtime/worker/main.js",
+    "deno": "runtime/jobs/deno.js",
     "service": "runtime/service/main.js",
 }
 _COPIES = ("index.html", "page/body.html", "runtime/worker/boot.py")
@@ -73,8 +74,6 @@ def bundle(web: Path, node_modules: Path, out: Path) -> None:
     )
     for name in _COPIES:
         shutil.copyfile(web / name, out / Path(name).name)
-    (out / "shared").mkdir()
-    shutil.copyfile(web / "shared" / "tex.json", out / "shared" / "tex.json")  # for `check`
     shutil.copytree(web / "preview", out / "preview")  # for `serve`
     styles = [web / "shared" / "base.css", *sorted((web / "page" / "styles").glob("*.css"))]
     (out / "page.css").write_bytes(b"\n".join(map(Path.read_bytes, styles)))

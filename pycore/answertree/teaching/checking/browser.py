@@ -3,9 +3,11 @@
 import ast
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from answertree.teaching.checking.findings import Weight
+from answertree.files import Problem
+from answertree.problem import Script, included_modules, sources
+from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight, script_of
 from answertree.teaching.checking.imports import imports_in, nodes_that_run
 from answertree.teaching.checking.syntax import parsed
 
@@ -26,13 +28,6 @@ _NEEDS_A_SYSTEM = {
     "urllib.request": "use the network",
     "http.client": "use the network",
 }
-# In Python 3.11 and gone by 3.14. Whole modules need no list: the page's own is read.
-_REMOVED = (
-    *("ast.Num", "ast.Str", "ast.Bytes", "ast.NameConstant", "ast.Ellipsis"),
-    *("configparser.SafeConfigParser", "locale.format", "locale.resetlocale"),
-    *("pkgutil.find_loader", "pkgutil.get_loader", "re.template", "re.TEMPLATE"),
-    *("typing.io", "typing.re", "unittest.makeSuite"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +36,12 @@ class Modules:
 
     standard: frozenset[str]  # dotted names
     packages: frozenset[str]  # top-level names, with all below them
-    withheld: frozenset[str]  # dotted names inside those packages
+    core: frozenset[str]  # the parts of `answertree`
 
     def has(self, name: str) -> bool:
         parts = name.split(".")
         if parts[0] in self.packages:
-            return self.withheld.isdisjoint(".".join(parts[: end + 1]) for end in range(len(parts)))
+            return parts[0] != "answertree" or len(parts) == 1 or parts[1] in self.core
         # Some submodules, such as os.path, are made as their parent loads.
         return parts[0] in self.standard
 
@@ -58,22 +53,34 @@ class Obstacle:
     message: str
 
 
-def obstacles(code: str, modules: Modules) -> Iterator[Obstacle]:
+def missing_from_the_page(problem: Problem, seed: int, modules: Modules) -> Iterator[Finding]:
+    for role in Role:  # once released, the other two scripts run in the page as well
+        if script := script_of(problem, role):
+            for found in obstacles(script, modules):
+                weight = found.weight if role is Role.STUDENT else Weight.WARNING
+                yield Finding(Trouble.BROWSER, weight, role, seed, (), found.message, found.message)
+
+
+def obstacles(script: Script, modules: Modules) -> Iterator[Obstacle]:
+    modules = replace(modules, packages=modules.packages | included_modules(script))
+    for name, code in sources(script):
+        yield from _obstacles_in(code, "" if name == script.name else f"{name}, ", modules)
+
+
+def _obstacles_in(code: str, file: str, modules: Modules) -> Iterator[Obstacle]:
     seen = set()
     for line, name, imported, guarded in _names_used(code):
         if imported and not modules.has(name):
             name = name if name.startswith("answertree") else name.partition(".")[0]
-            message = f"The page's Python has no module {name} (line {line})."
+            message = f"The page's Python has no module {name} ({file}line {line})."
             if guarded:
-                message += " The script allows for that, but the grader will take the other path."
+                message += " The script allows for that, but plain Python may take the other path."
             elif name.partition(".")[0] not in (*sys.stdlib_module_names, "answertree"):
                 message += " If it is a package, list it under `packages` in assignment.toml."
         elif use := next((u for n, u in _NEEDS_A_SYSTEM.items() if _within(name, n)), None):
             if imported:
                 continue
-            message, name = f"The page's Python cannot {use}: {name} (line {line}).", use
-        elif name in _REMOVED:
-            message = f"The page's Python, 3.14, no longer has {name} (line {line})."
+            message, name = f"The page's Python cannot {use}: {name} ({file}line {line}).", use
         else:
             continue
         if name not in seen:

@@ -14,7 +14,7 @@ UNSTABLE = (
     "Two runs of one seed differ: {}. Take all chance from `random`, and do not seed it yourself."
 )
 HASH_ORDER = (
-    "With another hash seed, {}, so the page and the grader may pose different problems."
+    "With another hash seed, {}, so another Python, or a later page, may pose another problem."
     " Put `sorted` round each set."
 )
 

@@ -55,6 +55,10 @@ def _pieces(markup: str, answers: Answers) -> Iterator[tuple[str, bool, bool]]:
         yield prose, False, True
 
 
+def commands_in(prose: str) -> list[str]:
+    return _COMMAND.findall(prose)
+
+
 def stray_command(prose: str, commands: Container[str]) -> str:
     r"""Name TeX that would be shown as it was written, since no delimiters close around it.
 

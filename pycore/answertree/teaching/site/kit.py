@@ -19,6 +19,7 @@ class Kit:
     licences/
     web/       the page and its runtime, bundled
     core/      the Python that the page's worker needs, as it lies in its archive
+    teaching/  the further Python of a worker that does jobs
     """
 
     files: Mapping[str, bytes]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from answertree.author.needs import HELPER_MODULES, modules_needed
 from answertree.files import Assignment
+from answertree.teaching.checking.browser import Modules
 from answertree.teaching.checking.imports import library_imports
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.kit import Kit
@@ -29,18 +30,25 @@ def shipped_libraries(kit: Kit) -> list[str]:
     return [pack.removeprefix(LIBRARY_PACK) for pack in packs if pack.startswith(LIBRARY_PACK)]
 
 
+def modules_offered(kit: Kit, wheels: tuple[Wheel, ...]) -> Modules:
+    listed = (name for wheel in wheels for name in wheel.modules)
+    packages = {"answertree", *BUILT_IN, *shipped_libraries(kit), *listed}
+    core = {path.split("/")[2].partition(".")[0] for path in kit.files if path.startswith("core/")}
+    return Modules(kit.standard_modules, frozenset(packages), frozenset(core))
+
+
 def find_needs(source: Source, published: Assignment, kit: Kit, *, strict: bool) -> Needs:
     """With `strict`, refuse a script that could never run on the page."""
     wheels = collect_wheels(published.packages, source.folder, kit)
     listed = {module for wheel in wheels for module in wheel.modules}
-    offered = {"answertree", *BUILT_IN, *shipped_libraries(kit), *kit.standard_modules, *listed}
+    offered = modules_offered(kit, wheels)
     scripts = [s for p in published.problems for s in (p.script, p.solution) if s is not None]
     modules: set[str] = set()
     for script in scripts:
         for file, found in library_imports(script):
             modules |= {found.module, *(f"{found.module}.{name}" for name in found.names)}
             top = found.module.partition(".")[0]
-            if strict and top not in offered and not found.optional:
+            if strict and not offered.has(top) and not found.optional:
                 raise UserError(f"{file}, line {found.line}: {_why_absent(top, source)}")
     needed = modules_needed(scripts)
     used = {module.partition(".")[0] for module in needed}

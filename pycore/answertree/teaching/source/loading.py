@@ -40,13 +40,13 @@ def _load(path: Path, building: bool) -> Source:
         return load_in_its_course(path.parent, building=building)
     match Path(path.name.lower().removesuffix(".txt")).suffix:
         case ".py":
-            return _load_script(path)
+            return load_script(path)
         case ".json":
             return load_problem_set(path)
     raise UserError(f"{path} is not a script (.py), a folder of scripts or a problem set (.json).")
 
 
-def _load_script(path: Path) -> Source:
+def load_script(path: Path) -> Source:
     name = stable_name(path.stem)
     problem = Problem(name, Script(read_script(path), stable_name(path.name)))
     alone = Source(Assignment(name, (problem,)), path.parent, {name: path}, anonymous=True)
@@ -54,7 +54,7 @@ def _load_script(path: Path) -> Source:
 
 
 def _with_included(alone: Source, script: Path) -> Source:
-    """A script tried alone still gets its assignment's files, and runs if that is broken."""
+    """A script tried alone gets its assignment's files and packages, unless that is broken."""
     if not any(is_named(file, SETTINGS_FILE) for file in entries(script.parent)):
         return alone
     try:
@@ -65,5 +65,5 @@ def _with_included(alone: Source, script: Path) -> Source:
     # The others are there to say what is private.
     problems = (*alone.assignment.problems, *whole.assignment.problems)
     carrying = with_files(problems, read_files(whole.included))[:1]
-    assignment = replace(alone.assignment, problems=carrying)
+    assignment = replace(alone.assignment, problems=carrying, packages=whole.assignment.packages)
     return replace(alone, assignment=assignment, included=whole.included)

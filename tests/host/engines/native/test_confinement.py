@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from answertree.host.engines.native import Layer, Plan, Pool, seatbelt
+from answertree.host.engines.native import Layer, Plan, seatbelt
 from tests.host.engines.native import works
+from tests.host.engines.native.running import NativePool
 
 FILES = {"read", "list", "overwrite", "create", "delete", "rename"}
 EVERYTHING = FILES | {"chmod", "tcp", "udp", "unix", "program", "fork", "signal"}
@@ -60,8 +61,8 @@ def deeds():
 
 
 def refused(deeds, layers, **plan):
-    with Pool(Plan(works.attempt, layers=frozenset(layers), **plan)) as pool:
-        results = dict(pool.map(deeds.values()))
+    with NativePool(Plan(works.attempt, layers=frozenset(layers), **plan)) as pool:
+        results = pool.map(deeds.values())
     if pool.layers != set(layers):
         pytest.skip(f"this system lacks {set(layers) - pool.layers}")
     assert set(results.values()) <= {"allowed", "refused"}
@@ -92,8 +93,8 @@ def test_linux_refuses_all_of_it_though_the_folder_is_on_the_import_path(deeds, 
 
 
 def test_a_confined_child_can_still_import_python_and_compiled_modules():
-    with Pool(Plan(works.call), 1) as pool:
-        assert list(pool.map([(works.import_late,)])) == [((works.import_late,), ["1/2", 0, 1.0])]
+    with NativePool(Plan(works.call), 1) as pool:
+        assert pool.map([(works.import_late,)]) == {(works.import_late,): ["1/2", 0, 1.0]}
 
 
 @posix

@@ -1,4 +1,3 @@
-import itertools
 import os
 import subprocess
 import sys
@@ -8,9 +7,11 @@ from functools import partial
 import psutil
 import pytest
 
-from answertree.host.engines.native import Cause, Failure, Limits, Plan, Pool
-from answertree.host.engines.native.plan import MEGABYTE
+from answertree.host.engines.native import Plan
+from answertree.teaching.jobs import MEGABYTE, Cause, Failure, Limits
+from tests.host.engines.ending import assert_ended
 from tests.host.engines.native import works
+from tests.host.engines.native.running import NativePool
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
 
@@ -21,8 +22,8 @@ def fork(request):
 
 
 def results(*items, workers=2, **plan):
-    with Pool(Plan(works.call, **plan), workers) as pool:
-        found = dict(pool.map(items))
+    with NativePool(Plan(works.call, **plan), workers) as pool:
+        found = pool.map(items)
     return [found[item] for item in items]
 
 
@@ -111,21 +112,16 @@ def test_children_start_warm_and_a_bad_warm_up_is_left_out():
     assert found == [["warm", "warm", 1]]
 
 
-def test_items_are_taken_a_few_at_a_time_and_can_be_added():
-    numbers = itertools.count()
-    with Pool(Plan(abs), 1) as pool:
-        finished = pool.map(numbers)
-        assert next(finished) == (0, 0)
-        pool.add(-7)
-        assert (-7, 7) in itertools.islice(finished, 4)
-    assert next(numbers) < 10
-
-
 def test_leaving_early_ends_every_process(fork):
-    before = set(psutil.Process().children(recursive=True))
-    with Pool(Plan(works.call, Limits(seconds=1000), fork=fork), 2) as pool:
-        assert next(pool.map([(works.spin,), (abs, -1)])) == ((abs, -1), 1)
-        started = set(psutil.Process().children(recursive=True)) - before
+    before, started = set(psutil.Process().children(recursive=True)), set()
+
+    def leave(result):
+        started.update(set(psutil.Process().children(recursive=True)) - before)
+        raise KeyboardInterrupt(result)
+
+    plan = Plan(works.call, Limits(seconds=1000), fork=fork)
+    with pytest.raises(KeyboardInterrupt, match="1"), NativePool(plan) as pool:
+        pool.map([(works.spin,), (abs, -1)], leave)
     assert started
     assert_ended(started)
 
@@ -133,10 +129,12 @@ def test_leaving_early_ends_every_process(fork):
 @needs_fork
 def test_children_end_when_their_caller_is_killed():
     script = (
-        "from answertree.host.engines.native import *\n"
+        "from answertree.host.engines.native import Plan\n"
+        "from answertree.teaching.jobs import Limits\n"
+        "from tests.host.engines.native.running import NativePool\n"
         "from tests.host.engines.native import works\n"
         "items = [(works.spin,), (abs, 1)]\n"
-        "for _ in Pool(Plan(works.call, Limits(999)), 2).map(items): print(flush=True)"
+        "NativePool(Plan(works.call, Limits(999))).map(items, lambda _: print(flush=True))"
     )
     boot = f"import sys; sys.path += {sys.path!r}\n{script}"
     with subprocess.Popen([sys.executable, "-c", boot], stdout=subprocess.PIPE) as caller:
@@ -149,17 +147,4 @@ def test_children_end_when_their_caller_is_killed():
 
 def test_work_that_cannot_travel_fails_at_once():
     with pytest.raises(Exception, match=r"pickle|local object"):
-        Pool(Plan(lambda item: item))
-
-
-def assert_ended(processes):
-    def running(process):
-        try:
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    deadline = time.monotonic() + 60
-    while any(map(running, processes)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+        results(1, prepare=lambda: None)

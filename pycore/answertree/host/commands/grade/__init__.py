@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from answertree.host.commands.grade import session, terminal
+from answertree.host.commands.options import native_option
 from answertree.host.printing import counted, printable, warn
 from answertree.teaching.grading import exports
 from answertree.teaching.grading.records import Gradebook
@@ -39,6 +40,7 @@ _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--grade-column", metavar="NAME", help="The column that --fill writes in.")
 @click.option("--report", type=_NEW_FILE, metavar="FILE.html", help="Write a report on the class.")
 @click.option("--feedback", type=_NEW_FOLDER, metavar="DIR", help="Write a page for each student.")
+@native_option
 def command(
     source: Path | None,
     submissions: Sequence[Path],
@@ -50,6 +52,7 @@ def command(
     grade_column: str | None,
     report: Path | None,
     feedback: Path | None,
+    native: bool,
 ) -> None:
     """Grade students' files, folders of them, or zips.
 
@@ -78,7 +81,8 @@ def command(
     column = find_grade_column(roster, loaded.assignment, grade_column) if roster and fill else None
     to = session.Destinations(output, older_csv, fill, report, feedback)
     to.refuse_clashes([source, *loaded.paths.values(), *submissions, *filter(None, [roster_path])])
-    session.grade(loaded, submissions, roster, column, to, _print_json if as_json else _print_table)
+    show = _print_json if as_json else _print_table
+    session.grade(loaded, submissions, roster, column, to, show, native=native)
 
 
 def _read_roster(path: Path, id_column: str | None) -> Roster:

@@ -9,15 +9,16 @@ from pathlib import Path
 
 import click
 
-from answertree.host.engines.native import Pool, cores
-from answertree.host.grade.classroom import Classroom, plan_for
-from answertree.host.grade.marker import Job
+from answertree.host.engines.engine import Engine
 from answertree.host.printing import counted, warn
 from answertree.teaching.errors import UserError
 from answertree.teaching.grading import exports
 from answertree.teaching.grading.arrivals import arrivals, estimate
+from answertree.teaching.grading.classroom import Classroom
 from answertree.teaching.grading.gradebook import settle
 from answertree.teaching.grading.records import Gradebook, figure
+from answertree.teaching.jobs import Runtime
+from answertree.teaching.placing import Placement
 from answertree.teaching.roster import GradeColumn, Roster
 from answertree.teaching.source import Source
 from answertree.teaching.writing import write
@@ -46,14 +47,17 @@ def grade(
     column: GradeColumn | None,
     to: Destinations,
     show: Callable[[Gradebook], None],
+    *,
+    native: bool,
 ) -> None:
     files = estimate(submissions)
     if not files:
         raise UserError(f"There are no files in {', '.join(map(str, submissions))}.")
-    plan = plan_for(source.assignment, files=files, feedback=to.feedback is not None)
     with ExitStack() as stack:
-        with Pool[Job](plan, min(files, cores())) as pool, _progress("Grading", files) as advance:
-            # Loaded only if asked for, and while the pool warms up.
+        with Engine(native=native) as engine, _progress("Grading", files) as advance:
+            placement = engine.place(source, solutions=False)
+            warn(*placement.notes)
+            # Loaded only if asked for.
             report = feedback = None
             if to.report:
                 from answertree.teaching.reports.report import Report
@@ -64,14 +68,14 @@ def grade(
 
                 feedback = Feedback(source, stack.enter_context(tempfile.TemporaryFile()))
             keepers = [page.keep for page in (report, feedback) if page]
-            classroom = Classroom(source, keepers, advance)
-            classroom.grade(arrivals(submissions), pool)
+            classroom = Classroom(source, keepers, advance, feedback=feedback is not None)
+            engine.drive(classroom.grade(arrivals(submissions), placement, files=files))
         members = roster.members if roster else None
         book = settle(source.assignment, classroom.marked, classroom.rejected, members)
         show(book)  # first, so that a file that cannot be written loses nothing
         warn(*book.warnings)
-        if book.students and not pool.layers:
-            _warn_if_unguarded(source)
+        if engine.layers == frozenset():
+            _warn_if_unguarded(placement)
         _write_sheets(book, column, to)
         if report and to.report:
             _write(to.report, report.render(book))
@@ -81,8 +85,9 @@ def grade(
             click.echo(f"Wrote {counted(len(book.students), 'page')} in {to.feedback}", err=True)
 
 
-def _warn_if_unguarded(source: Source) -> None:
-    problems = source.assignment.problems
+def _warn_if_unguarded(placement: Placement) -> None:
+    placed = zip(placement.problems, placement.runtimes, strict=True)
+    problems = [problem for problem, runtime in placed if runtime is Runtime.NATIVE]
     if names := [each.id for each in problems if not (each.grading or each.script).guarded]:
         warn(
             f"The guard is off for {', '.join(names)}, and this system cannot confine a process. "

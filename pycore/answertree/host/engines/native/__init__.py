@@ -1,4 +1,4 @@
-"""Runs work that may hang, crash or misbehave, each item in a process of its own.
+"""The teacher's own Python, with each item of work in a confined process of its own.
 
     caller ── pickled item ──▶ child ◀── fork ── template: a new interpreter, warmed up once
            ◀── JSON lines ────
@@ -8,7 +8,7 @@ nothing of any other. Where there is no fork, each child is a new interpreter.
 """
 
 from answertree.host.engines.native.child import report
-from answertree.host.engines.native.plan import Cause, Failure, Layer, Limits, Plan
-from answertree.host.engines.native.pool import Pool, cores
+from answertree.host.engines.native.plan import Layer, Plan
+from answertree.host.engines.native.worker import NativeWorker, plan_for
 
-__all__ = ["Cause", "Failure", "Layer", "Limits", "Plan", "Pool", "cores", "report"]
+__all__ = ["Layer", "NativeWorker", "Plan", "plan_for", "report"]

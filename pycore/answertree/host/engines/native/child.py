@@ -1,21 +1,20 @@
 """The far side: what runs in a template and in a child."""
 
 import gc
-import importlib
-import json
 import os
 import pickle
 import signal
 import socket
 import struct
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 from answertree.host.engines.native.confinement import Confinement
-from answertree.host.engines.native.plan import Plan, Tag
+from answertree.host.engines.native.plan import Plan
+from answertree.teaching.wire import to_json
+from answertree.teaching.worker import Tag, last_line
 
 # To a template: one of the verbs below and a process id. Back: a process id or an exit code.
 REQUEST = struct.Struct("ci")
@@ -51,10 +50,10 @@ def _be_child(source: BinaryIO) -> object:
 def _prepare(source: BinaryIO) -> tuple[Plan, Confinement]:
     gc.disable()  # imports make next to no garbage, and looking for it slows them by a fifth
     plan: Plan = pickle.load(source)
-    for module in plan.preload:
-        # The work will meet the same error, and is better placed to explain it.
-        with suppress(Exception):
-            importlib.import_module(module)
+    if plan.packages:
+        sys.path.append(str(plan.packages))
+    if plan.prepare:
+        plan.prepare()
     gc.freeze()
     gc.enable()
     return plan, Confinement(plan)
@@ -68,18 +67,18 @@ def _work(plan: Plan, confinement: Confinement, source: BinaryIO) -> object:
 
 def _answer(task: Callable[[], object]) -> NoReturn:
     try:
-        _send(Tag.RESULT, task())
-    except MemoryError:
-        _send(Tag.NO_MEMORY, None)
-    except BaseException:
-        _send(Tag.RAISED, traceback.format_exc(limit=-20))
+        _write(last_line(task))
     finally:
         os._exit(0)
 
 
 def _send(tag: Tag, value: object) -> None:
+    _write(to_json([tag, value]))
+
+
+def _write(text: str) -> None:
     assert _channel is not None
-    line = memoryview(json.dumps([tag, value]).encode() + b"\n")
+    line = memoryview(text.encode() + b"\n")
     while line:
         line = line[os.write(_channel, line) :]
 

@@ -24,13 +24,13 @@ class Confinement:
         if sys.platform == "linux":
             from answertree.host.engines.native import landlock, seccomp
 
-            if Layer.LANDLOCK in plan.layers and landlock.restrict(importable_paths()):
+            if Layer.LANDLOCK in plan.layers and landlock.restrict(importable_paths(plan)):
                 self._layers.append(Layer.LANDLOCK)
             self._filter = seccomp.prepare() if Layer.SECCOMP in plan.layers else None
         if sys.platform == "darwin":
             from answertree.host.engines.native import seatbelt
 
-            self._profile = seatbelt.profile(importable_paths())
+            self._profile = seatbelt.profile(importable_paths(plan))
         sys.dont_write_bytecode = True
 
     def close(self) -> list[Layer]:
@@ -60,13 +60,14 @@ def _set_resource_limits(memory: int) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (most, most))
 
 
-def importable_paths() -> list[Path]:
+def importable_paths(plan: Plan) -> list[Path]:
     """Return what a late import may read.
 
     Not all of `sys.path`: that can hold the current folder, and with it the class's files.
     """
     paths = {
         *_SYSTEM_LIBRARIES,
+        *([str(plan.packages)] if plan.packages else []),
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
         *site.getsitepackages(),
         site.getusersitepackages(),

@@ -1,20 +1,13 @@
-"""What the children are to do, and the ways in which one can fail."""
+"""What the children are to do."""
 
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
-MEGABYTE = 1 << 20
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    seconds: float = 10.0  # between reports; time spent waiting for a free core is not counted
-    memory: int = 1024 * MEGABYTE  # on top of what the child starts with
-    output: int = 16 * MEGABYTE  # reports and result together
-    reports: int = 1_000_000  # each restarts the clock, so this bounds the whole run
+from answertree.teaching.jobs import Limits
 
 
 class Layer(StrEnum):
@@ -31,32 +24,9 @@ class Plan:
 
     work: Callable[[Any], object]  # returns anything that JSON can hold
     limits: Limits = Limits()
-    preload: Sequence[str] = ()  # modules to import first, off the clock; missing ones are skipped
+    prepare: Callable[[], object] | None = None  # off the clock, in every new interpreter
     warm_up: Sequence[Callable[[], object]] = ()  # one that fails or hangs is left out
     hash_seed: int = 0  # the page's
+    packages: Path | None = None  # a further folder to import from, after those installed
     layers: frozenset[Layer] = frozenset(Layer)  # those that the system lacks are left out
     fork: bool = hasattr(os, "fork")
-
-
-class Cause(StrEnum):
-    TIME = "time"
-    MEMORY = "memory"
-    OUTPUT = "output"
-    CRASH = "crash"
-
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    cause: Cause
-    detail: str = ""  # a traceback or an exit status, where there is one
-    reports: tuple[Any, ...] = ()  # all that the child passed to `report` before it failed
-
-
-class Tag(StrEnum):
-    """A child writes lines of JSON, each `[tag, value]`."""
-
-    READY = "ready"  # with the layers in force; the clock starts
-    REPORT = "report"
-    RESULT = "result"
-    NO_MEMORY = "no memory"
-    RAISED = "raised"

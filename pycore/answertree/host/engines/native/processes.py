@@ -7,11 +7,13 @@ import socket
 import subprocess
 import sys
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import IO, Protocol
+from typing import IO
 
 from answertree.host.engines.native.child import FORGET, FORK, REPLY, REQUEST, WAIT
 from answertree.host.engines.native.plan import Plan
+from answertree.teaching.jobs import MEGABYTE
 
 # What Python needs to start. The rest may hold the teacher's secrets.
 _INHERITED = (
@@ -36,22 +38,12 @@ main(control)
 """
 
 
-class Process(Protocol):
-    pid: int
-    output: IO[bytes]
-
-    def send(self, data: bytes) -> None: ...
-
-    def kill(self) -> None: ...
-
-    def wait(self) -> int:
-        """End the process, and return its exit code."""
-
-    def forget(self) -> None:
-        """End the process, whose exit code is of no interest."""
+class _Child:
+    resident_at_start = 200 * MEGABYTE  # ample for Python with sympy and numpy
+    spent = True  # each has one job
 
 
-class Interpreter:
+class Interpreter(_Child):
     def __init__(self, plan: Plan, control: socket.socket | None = None) -> None:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= {**_FIXED, "PYTHONHASHSEED": str(plan.hash_seed)}
@@ -73,10 +65,10 @@ class Interpreter:
         assert self._process.stdout
         self.pid, self.output = self._process.pid, self._process.stdout
 
-    def send(self, data: bytes) -> None:
+    def send(self, data: Iterable[bytes]) -> None:
         assert self._process.stdin
         with self._process.stdin as pipe:
-            pipe.write(self._plan + data)
+            pipe.writelines([self._plan, *data])
 
     def kill(self) -> None:
         self._process.kill()
@@ -119,7 +111,7 @@ class Template:
         self.process.forget()
 
 
-class Fork:
+class Fork(_Child):
     def __init__(self, template: Template) -> None:
         self._template = template
         self._socket, far_end = socket.socketpair()
@@ -127,8 +119,8 @@ class Fork:
             self.pid = template.ask(FORK, 0, far_end.fileno())
         self.output: IO[bytes] = self._socket.makefile("rb")
 
-    def send(self, data: bytes) -> None:
-        self._socket.sendall(data)
+    def send(self, data: Iterable[bytes]) -> None:
+        self._socket.sendall(b"".join(data))
 
     def kill(self) -> None:
         if sys.platform == "win32":

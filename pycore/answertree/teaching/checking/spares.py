@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from answertree.files import derive_seed
-from answertree.host.check.survey import Survey
 from answertree.teaching.checking.findings import Conclusion, Trouble
+from answertree.teaching.checking.survey import Survey
+from answertree.teaching.jobs import Rounds
 
 # Faults that can spoil one variant and spare the next.
 _OF_A_VARIANT = (
@@ -27,8 +28,8 @@ class Proposal:
 
 
 def propose(
-    students: Mapping[str, int], checked: Checked, check: Callable[[Sequence[int]], Checked]
-) -> list[Proposal]:
+    students: Mapping[str, int], checked: Checked, check: Callable[[Sequence[int]], Rounds[Checked]]
+) -> Rounds[list[Proposal]]:
     """`students` maps IDs to seeds, and `check` examines further seeds."""
     everywhere = {
         _key(one, verdict)
@@ -44,7 +45,7 @@ def propose(
     untried = islice(fresh, _TRIES_FOR_EACH * len(unlucky))
     sound: list[int] = []
     while batch := list(islice(untried, len(unlucky) - len(sound))):
-        results = check(batch)
+        results = yield from check(batch)
         spoiled = _broken(results, everywhere)
         examined = [s for s in batch if all(s in one.by_seed for one, _ in results)]
         if not examined:

@@ -10,9 +10,11 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from answertree.host.check import output, session
-from answertree.host.check.node import find_node
+from answertree.host.commands.check import output
+from answertree.host.commands.options import native_option
+from answertree.host.engines.engine import Engine
 from answertree.host.printing import printable, warn
+from answertree.teaching.checking import session
 from answertree.teaching.checking.variant import Effort
 from answertree.teaching.errors import UserError
 from answertree.teaching.roster import read_roster
@@ -44,7 +46,8 @@ _SEEDS = 100
     show_default=True,
     help="How long to search each variant for which no solution is stated.",
 )
-@click.option("--no-node", is_flag=True, help="Do not use Node, even if it is installed.")
+@native_option
+@click.option("--no-node", is_flag=True, hidden=True, expose_value=False)  # Node is not used
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 def command(
     path: Path,
@@ -52,7 +55,7 @@ def command(
     roster: Path | None,
     id_column: str | None,
     budget: int,
-    no_node: bool,
+    native: bool,
     as_json: bool,
 ) -> None:
     """Find a problem's faults, by searching its answers on many seeds.
@@ -67,10 +70,13 @@ def command(
     warn(*source.notes)
     students = _students(source, roster, id_column) if roster else None
     seeds = list(dict.fromkeys(students.values()) if students else range(1, (count or _SEEDS) + 1))
-    with _progress(len(seeds) * len(source.assignment.problems)) as progress:
-        node = None if no_node else find_node()
-        report = session.check(
-            source, seeds, students=students, budget=budget, node=node, progress=progress
+    variants = len(seeds) * len(source.assignment.problems)
+    with Engine(native=native) as engine, _progress(variants) as progress:
+        placement = engine.place(source)
+        report = engine.drive(
+            session.check(
+                source, placement, seeds, students=students, budget=budget, progress=progress
+            )
         )
     warn(*report.notes)
     if as_json:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from answertree.files import Problem
-from answertree.host.check.session import ProblemReport, Report
-from answertree.host.check.spares import Proposal
 from answertree.teaching.checking.findings import Conclusion, Finding, Role, script_of
+from answertree.teaching.checking.session import ProblemReport, Report
+from answertree.teaching.checking.spares import Proposal
 
 _SEEDS_SHOWN = 6
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

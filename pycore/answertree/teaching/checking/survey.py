@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from answertree.files import Problem
-from answertree.host.check.crew import Crew, modules_of
-from answertree.host.check.jobs import Examine
-from answertree.host.engines.native import Failure
+from answertree.teaching.checking.crew import Crew, modules_of
+from answertree.teaching.checking.errands import Examine
 from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight
 from answertree.teaching.checking.variant import Effort, Examined
+from answertree.teaching.jobs import Failure, Job, Rounds
 
-_BATCH = 4  # seeds for one child: its first runs are slow, as it copies the pages that they touch
+_BATCH = 4  # seeds for one job, each of which costs a fresh copy of the worker's memory
 _SCOUTS = 8  # the first seeds; what they show sets the effort for the rest
 _THOROUGH_EVERY = 8  # of the later batches, if the script uses sympy and so runs slowly
 _HOPELESS_SHARE = 10  # the budget is divided by this once the search has failed on every scout
@@ -44,11 +44,15 @@ def survey(
     budget: int,
     every_seed: bool = False,
     advance: Advance = lambda steps: None,
-) -> list[Survey]:
+) -> Rounds[list[Survey]]:
     """With `every_seed`, sit through each hang unless most seeds hang."""
     surveys = [Survey(index, problem) for index, problem in enumerate(problems)]
 
-    def jobs(places: range, efforts: list[Callable[[int], Effort]]) -> Iterator[Examine]:
+    def receive(errand: Examine, result: list[Examined] | Failure) -> None:
+        _record(surveys[errand.problem], errand, result)
+        advance(len(errand.seeds))
+
+    def jobs(places: range, efforts: list[Callable[[int], Effort]]) -> Iterator[Job]:
         for place in places[::_BATCH]:
             batch = tuple(seeds[place : place + _BATCH])
             for one, effort in zip(surveys, efforts, strict=True):
@@ -58,16 +62,13 @@ def survey(
                     one.skipped += batch
                     advance(len(batch))
                 elif crew.hung_probes[one.index] >= _HANGS_BEFORE_CARE:
-                    yield Examine(one.index, batch, effort(place).careful())
+                    yield crew.job(Examine(one.index, batch, effort(place).careful()), receive)
                 else:
-                    yield Examine(one.index, batch, effort(place))
+                    yield crew.job(Examine(one.index, batch, effort(place)), receive)
 
     places = range(len(seeds))
     for stage in places[:_SCOUTS], places[_SCOUTS:]:
-        efforts = [_effort(one, budget) for one in surveys]
-        for job, result in crew.map(jobs(stage, efforts)):
-            _record(surveys[job.problem], job, result)
-            advance(len(job.seeds))
+        yield jobs(stage, [_effort(one, budget) for one in surveys])
     for one in surveys:
         one.by_seed = {seed: one.by_seed[seed] for seed in seeds if seed in one.by_seed}
         message = "These seeds were left unchecked, since so many runs had hung."
@@ -86,15 +87,15 @@ def _effort(one: Survey, budget: int) -> Callable[[int], Effort]:
     )
 
 
-def _record(one: Survey, job: Examine, result: list[Examined] | Failure) -> None:
+def _record(one: Survey, errand: Examine, result: list[Examined] | Failure) -> None:
     if isinstance(result, Failure):
         why = result.detail.strip().rpartition("\n")[2] or f"it ran out of {result.cause}"
         message = f"The check itself could not finish: {why}."
-        one.findings += [_unchecked(seed, message) for seed in job.seeds]
+        one.findings += [_unchecked(seed, message) for seed in errand.seeds]
         return
     for variant in result:
         one.by_seed[variant.seed] = variant
-        if job.effort.thorough and variant.opens:
+        if errand.effort.thorough and variant.opens:
             one.thorough.add(variant.seed)
 
 

@@ -1,17 +1,14 @@
-"""Plays one script in child processes, so that a hang costs a child and not the command."""
+"""Plays one script in a worker, and says which answer was to blame if it is stopped."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
 from typing import Any
 
-from answertree.author.needs import modules_needed
 from answertree.fields import Field, Kind, Unreadable, read_stored
-from answertree.files import Question, SavedInput, SavedProblem, problem_json
-from answertree.host.engines.native import Cause, Failure, Limits, Plan, Pool, report
+from answertree.files import Problem, Question, SavedInput, SavedProblem, problem_json
 from answertree.messages.catalogue import sentence
-from answertree.problem import Prompt, Run, Script, Status, run
+from answertree.problem import Prompt, Run, Status, run
+from answertree.teaching.jobs import Cause, Failure, Job, Reporter, Rounds, Setup, request_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +29,33 @@ class Played:
         return Field(Kind(last["kind"]), tuple(last["parameters"]), last["form"])
 
 
-class Player:
-    def __init__(self, pool: Pool[Sequence[str]], seconds: float) -> None:
-        self._pool = pool
-        self._seconds = seconds
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The errand: play the first problem's script."""
 
-    def play(self, answers: Sequence[str]) -> Played:
-        [(_, result)] = self._pool.map([answers])
+    seed: int
+    answers: tuple[str, ...]
+
+    def do(self, problems: tuple[Problem, ...], report: Reporter) -> dict[str, Any]:
+        """Add one answer at a time, so that after a hang the last report says which one did it."""
+        script, seed, answers = problems[0].script, self.seed, self.answers
+        for count in range(len(answers) + 1):
+            result = run(script, seed, answers[:count])
+            if result.status is not Status.WAITING:
+                return _as_json(result, answers)
+            report(asdict(_played(result, answers[:count])))
+        score = run(script, seed, answers, finish=True).score
+        return _as_json(replace(result, score=score), answers)
+
+
+class Player:
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self._setup, self._seed = setup, seed
+
+    def play(self, answers: Sequence[str]) -> Rounds[Played]:
+        results: list[Any] = []
+        yield [Job(self._setup, request_for(Play(self._seed, tuple(answers))), results.append)]
+        (result,) = results
         if not isinstance(result, Failure):
             return Played(**_in_words(result))
         reason = self._reason(result)
@@ -55,30 +72,13 @@ class Player:
         return replace(before, status=Status.ERROR, message=reason, inputs=inputs)
 
     def _reason(self, failure: Failure) -> str:
+        seconds = self._setup.limits.seconds
         return {
-            Cause.TIME: f"The script was stopped at the time limit of {self._seconds:g} s.",
+            Cause.TIME: f"The script was stopped at the time limit of {seconds:g} s.",
             Cause.MEMORY: "The script was stopped because it used too much memory.",
             Cause.OUTPUT: "The script was stopped because it printed too much.",
             Cause.CRASH: "The script made Python crash.",
         }[failure.cause]
-
-
-@contextmanager
-def player(script: Script, seed: int, seconds: float) -> Iterator[Player]:
-    modules = modules_needed([script])
-    plan = Plan(partial(_play, script, seed), Limits(seconds), preload=sorted(modules))
-    with Pool[Sequence[str]](plan, workers=1) as pool:
-        yield Player(pool, seconds)
-
-
-def _play(script: Script, seed: int, answers: Sequence[str]) -> dict[str, Any]:
-    """Add one answer at a time, so that after a hang the last report says which one did it."""
-    for count in range(len(answers) + 1):
-        result = run(script, seed, answers[:count])
-        if result.status is not Status.WAITING:
-            return _as_json(result, answers)
-        report(asdict(_played(result, answers[:count])))
-    return _as_json(replace(result, score=run(script, seed, answers, finish=True).score), answers)
 
 
 def _as_json(result: Run, answers: Sequence[str]) -> dict[str, Any]:

@@ -3,18 +3,35 @@
 import json
 import sys
 import threading
+from collections.abc import Iterable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any, Protocol
 
-from answertree.host.engines.native.plan import MEGABYTE, Cause, Failure, Layer, Limits, Tag
-from answertree.host.engines.native.processes import Process
+from answertree.teaching.jobs import Cause, Failure, Limits
+from answertree.teaching.worker import Tag
 
 TICK = 0.1
 _START_UP_SECONDS = 120.0  # importing sympy where no bytecode has been written yet is slow
-_RESIDENT_AT_START = 200 * MEGABYTE  # ample for Python with sympy and numpy
+# For each step. Everyone waits for one that hangs, and leaving one out costs only speed.
+REHEARSAL_SECONDS = 5.0
 # Only Linux tells a sleeping process from one that waits for a core, so doubt the others.
 _IDLE_WEIGHT = 1.0 if sys.platform == "linux" else 0.25
+
+
+class Process(Protocol):
+    pid: int
+    output: IO[bytes]
+    resident_at_start: int  # bytes; the limit on memory is on top of these
+    spent: bool  # it must be given no further job
+
+    def send(self, data: Iterable[bytes]) -> None: ...
+
+    def kill(self) -> None: ...
+
+    def wait(self) -> int:
+        """End the process, and return its exit code."""
 
 
 @dataclass(slots=True)
@@ -31,13 +48,13 @@ class _Account:
 
 class Watch:
     def __init__(self) -> None:
-        self.layers: frozenset[Layer] | None = None  # in force in every child so far
+        self.layers: frozenset[str] | None = None  # in force in every native child so far
         self._accounts: dict[int, _Account] = {}
         self._lock = threading.Lock()  # once out of `_accounts`, a process id may be reused
         self._closed = threading.Event()
         threading.Thread(target=self._patrol, daemon=True).start()
 
-    def follow(self, process: Process, data: bytes, limits: Limits) -> Any | Failure:
+    def follow(self, process: Process, data: Iterable[bytes], limits: Limits) -> Any | Failure:
         """Send `data` to a child and return its result. After a failure it has been ended."""
         account = _Account(process, limits)
         with self._lock:
@@ -55,6 +72,8 @@ class Watch:
         if tag == Tag.RESULT:
             return value
         code = process.wait()
+        if self._closed.is_set():
+            raise CancelledError
         cause = account.exceeded or (Cause.MEMORY if tag == Tag.NO_MEMORY else Cause.CRASH)
         detail = str(value) if tag == Tag.RAISED else f"exit code {code}"
         return Failure(cause, detail if cause is Cause.CRASH else "", tuple(reports))
@@ -78,6 +97,9 @@ class Watch:
                 tag = Tag(name)
             except (OSError, ValueError, TypeError, RecursionError):
                 return None, None
+            if tag is Tag.SPENT:
+                account.process.spent = True
+                continue
             if tag is Tag.REPORT:
                 reports.append(value)
             elif tag is Tag.READY and not ready:
@@ -91,7 +113,7 @@ class Watch:
     def _note_layers(self, names: list[str] | None) -> None:
         if names is not None:
             with self._lock:
-                layers = frozenset(map(Layer, names))
+                layers = frozenset(names)
                 self.layers = layers if self.layers is None else self.layers & layers
 
     def _patrol(self) -> None:
@@ -105,7 +127,7 @@ class Watch:
                         seen = psutil.Process(account.process.pid)
                         self._charge(
                             account,
-                            cpu=sum(seen.cpu_times()[:2]),
+                            cpu=_processor_time(seen),
                             memory=seen.memory_info().rss,
                             asleep=sys.platform != "linux"
                             or seen.status() == psutil.STATUS_SLEEPING,
@@ -118,7 +140,14 @@ class Watch:
         account.cpu = cpu
         if account.used > account.allowed:
             account.exceeded = Cause.TIME
-        elif memory > account.limits.memory + _RESIDENT_AT_START:
+        elif memory > account.limits.memory + account.process.resident_at_start:
             account.exceeded = Cause.MEMORY
         if account.exceeded:
             account.process.kill()
+
+
+def _processor_time(process: Any) -> float:
+    """Where the system tells them apart, leave out the threads in which V8 compiles."""
+    if sys.platform != "linux":
+        return float(sum(process.cpu_times()[:2]))
+    return float(sum(sum(each[1:]) for each in process.threads() if each.id == process.pid))

@@ -1,1 +1,0 @@
-"""Spreads `answertree.teaching.checking` over child processes, and reports what it finds."""

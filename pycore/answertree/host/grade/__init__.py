@@ -1,1 +1,0 @@
-"""The `grade` command's dealings with files, processes and the terminal."""

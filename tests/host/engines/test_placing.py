@@ -1,0 +1,65 @@
+"""Which Python a command gives each script, and what it says about that."""
+
+import json
+import zipfile
+
+import pytest
+
+from tests.disk import write
+from tests.host.grade.course import invoke
+from tests.teaching.grading.making import entry, file_of
+
+WHERE = "import sys\nassert input() == ('page' if sys.platform == 'emscripten' else 'native')\n"
+
+
+def graded(folder, scripts, answers, *options):
+    write(folder / "hw", scripts)
+    write(folder, {"130.json": file_of(*map(entry, answers))})
+    result = invoke(folder / "hw", folder / "130.json", "--json", *options)
+    return json.loads(result.stdout)["students"][0]["scores"], result.stderr
+
+
+def own_wheel(folder):
+    folder.mkdir()
+    with zipfile.ZipFile(folder / "course-1.0-py3-none-any.whl", "w") as archive:
+        archive.writestr("course.py", "RIGHT = 'yes'")
+    return 'packages = ["course-1.0-py3-none-any.whl"]'
+
+
+def test_only_the_problem_that_needs_what_the_page_lacks_runs_natively(tmp_path):
+    scripts = {"a.py": WHERE, "b_Exercise.py": "input()", "b_Grading.py": f"import psutil\n{WHERE}"}
+    scripts["a_Solution.py"] = "import psutil"  # grading never runs it
+    scores, said = graded(tmp_path, scripts, ["page", "native"])
+    assert scores == [1, 1]
+    assert said.count("Warning") == 1
+    assert "b runs in this computer's Python" in said
+    assert "b_Grading.py: The page's Python has no module psutil (line 1)" in said
+
+
+def test_native_is_there_for_the_asking_and_where_there_is_no_deno(tmp_path, monkeypatch):
+    scores, said = graded(tmp_path, {"a.py": WHERE}, ["native"], "--native")
+    assert (scores, "may differ" in said, "Deno" in said) == ([1], True, False)
+    monkeypatch.setattr("answertree.host.engines.engine.find_deno", lambda: None)
+    scores, said = graded(tmp_path, {"a.py": WHERE}, ["native"])
+    assert (scores, "Deno, which runs the page's, is not here" in said) == ([1], True)
+
+
+@pytest.mark.parametrize("options", [[], ["--native"]])
+def test_a_listed_wheel_needs_no_installing(tmp_path, options):
+    scripts = {"a.py": "import course\nassert input() == course.RIGHT"}
+    scripts["assignment.toml"] = own_wheel(tmp_path / "hw")
+    assert graded(tmp_path, scripts, ["yes"], *options)[0] == [1]
+
+
+def test_numpy_is_the_pages_too(tmp_path):
+    code = "import numpy\nassert numpy.linalg.det(numpy.eye(2)) == 1 > numpy.random.rand()\n"
+    scripts = {"a.py": code + WHERE, "assignment.toml": 'packages = ["numpy"]'}
+    assert graded(tmp_path, scripts, ["page"]) == ([1], "")
+
+
+def test_a_package_with_no_wheel_for_the_page_is_taken_from_this_computer(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    scripts = {"a.py": WHERE, "b.py": f"import psutil\n{WHERE}"}
+    scripts["assignment.toml"] = 'packages = ["psutil"]'
+    scores, said = graded(tmp_path, scripts, ["page", "native"])
+    assert (scores, "no wheel of psutil" in said) == ([1, 1], True)

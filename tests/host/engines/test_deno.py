@@ -105,9 +105,10 @@ TRACES = {
     "a module": ("import colorsys", "import sys; print('colorsys' in sys.modules)", True),
     "the environment": ("import os; os.putenv('A', '1'); os.environ['A'] = '1'",
                         "import os; print('A' in os.environ)", True),
-    "bytes in new memory": (
-        "import ctypes, sys; sys.kept = b'left' * 20_000_000",
-        "import ctypes; print(ctypes.string_at(90_000_000, 8).count(0) < 8)",
+    "freed memory": (  # `read` hands over whatever was there
+        "len(b'left' * 20_000_000)",
+        "import io\nclass Raw(io.RawIOBase): readinto = staticmethod(len)\n"
+        "print(Raw().read(80_000_000).count(b'left') > 1000)",
         True,
     ),
     "a file": ("open('/tmp/a', 'w').close()", "import os; print('a' in os.listdir('/tmp'))", False),
@@ -156,7 +157,8 @@ def test_a_forged_line_cannot_answer_for_the_next_student(student):
 def test_each_limit_stops_a_job_and_the_next_is_done():
     with Engine(workers=1) as engine:
         student = Student(engine, Limits(seconds=1, memory=100 * MEGABYTE, output=MEGABYTE))
-        flood = "file = open('/dev/report', 'r+b', 0)\nwhile 1: file.write(b'1' * 999)"
+        report = b'{"status": "waiting", "inputs": [{}, {}]}'
+        flood = f"file = open('/dev/report', 'r+b', 0)\nwhile True: file.write({report})"
         for program, said in {
             "while True: pass": "time limit of 1 s",
             "import time; time.sleep(999)": "time limit of 1 s",

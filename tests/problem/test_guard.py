@@ -237,6 +237,82 @@ def test_an_answer_cannot_get_at_the_right_one(check: str, answer: str) -> None:
     assert refused(play(code, answer))
 
 
+@pytest.mark.parametrize(
+    "essay",
+    [
+        "The line has a maximum, because the data rise and fall.",
+        "The total is right for any rate lambda, as each row shows.",
+    ],
+)
+@pytest.mark.parametrize(
+    ("route", "expected"),
+    [
+        ("eval(f'lambda x: {second}')(4)", "8"),
+        ("eval('lambda x: ' + second)(4)", "8"),
+        ("eval('sum(%s for x in (1, 2))' % second)", "6"),
+        ("eval(f'({second}) == right', {'x': 1, 'right': 2})", "True"),
+        ("[eval(f'row{i}') for i in (1, 2)]", "[5, 7]"),
+        ("[eval(name) for name in ['mean']]", "[3]"),
+        ("eval(' '.join(['(1).bit_length()', '*', second]), {'x': 3})", "6"),
+    ],
+)
+def test_an_earlier_essay_takes_no_word_from_the_author(essay, route, expected) -> None:
+    assert value(route, essay, "2*x", setup="row1, row2, mean = 5, 7, 3") == expected
+
+
+@pytest.mark.parametrize(
+    ("check", "answer"),
+    [
+        ("eval(f'lambda x: {answer}')(1) == 42", "(lambda: 42)()"),
+        ("eval(f'({answer}) == right')", "ｒｉｇｈｔ"),
+        ("eval(answer.replace('cm', '')) == right", "ricmght"),
+        ("eval(answer) == eval(f'right + {0}')", "right + 0"),
+    ],
+)
+def test_the_authors_word_is_not_lent_to_the_answer(check: str, answer: str) -> None:
+    code = f"right = 42; labels = ['right']\nanswer = input()\nassert {check}"
+    assert play(code, answer, guard=False).score == 1
+    assert refused(play(code, answer))
+
+
+SHOPPING = """
+import math
+price, qty, rate = 4, 3, 2
+total = price * qty
+def near(a, b, within): return abs(a - b) < within
+print("Write the total in terms of price and qty.")
+given = eval(input())
+"""
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "assert given == total",
+        "assert 0.99 * total < given < 1.01 * total",
+        "assert abs(given / total - 1) < rate / 100",
+        "assert near(given, total, rate)",
+        "key = {'a': total}; assert given == key['a']",
+        "assert any(near(given, right, 1) for right in [total])",
+    ],
+)
+def test_a_word_in_the_question_is_a_variable_unless_it_may_be_the_answer(check: str) -> None:
+    assert play(SHOPPING + check, "price*qty").score == 1
+    assert refused(play(SHOPPING + check, "total + 0"))
+    assert refused(play(SHOPPING + check, "6*rate"))
+
+
+def test_a_calculators_names_and_a_floats_long_powers_are_mathematics() -> None:
+    setup = "import math\ndef nCr(n, r): return math.comb(n, r)"
+    assert value("eval(answer)", "nCr(5,2)", setup=setup) == "10"
+    assert value("sympify(answer)", "nPr(5,2)", setup=SYMPY) == "nPr(5, 2)"
+    assert value("eval(answer)", "(1+1/10**7)**(10**7)").startswith("2.71828")
+    assert value("eval(answer, {'n': 10**8})", "(1+1/n)**n").startswith("2.71828")
+    assert value("sympify(answer)", "(1+1e-7)**(10**7)", setup=SYMPY).startswith("2.71828")
+    # As an exact fraction, it has seventy million digits.
+    assert notice(evaluated("sympify(answer)", "(1+1/10**7)**(10**7)", setup=SYMPY)) == "too_large"
+
+
 def test_a_word_put_together_from_two_answers_is_the_students() -> None:
     assert refused(evaluated("eval(second + answer)", "ght", "ri", setup="right = 1; 'right'"))
 

@@ -1,13 +1,15 @@
-"""The author's own words in what a line prints, read from the script's syntax tree."""
+"""The author's own words in what a line prints or evaluates, read from the script's syntax tree."""
 
 import ast
 import re
 from collections import defaultdict
 from functools import lru_cache
 
-from answertree.problem.program import Program
+from answertree.problem.program import Program, called_name
 
 Template = list[str | None]  # literal text, and None where a value goes
+
+EVALUATORS = ("eval", "exec", "compile", "sympify", "S", "parse_expr")
 
 _PLACEHOLDER = re.compile(r"\{\w*(?:![rsa])?(?::[^{}]*)?\}|%(?:\(\w+\))?[-+0-9.]*[sdrfgi]")
 _DEEPEST = 4  # names and functions followed from the printing line
@@ -30,6 +32,25 @@ def literal_spans(program: Program, line: int, text: str) -> list[tuple[int, int
         if spans := _align(template, text) or _align(template, text.removesuffix("\n")):
             return spans
     return []
+
+
+def evaluated_literals(program: Program, line: int, text: str) -> list[str]:
+    """Return the parts of `text` that the `eval`, or its kin, on `line` spells out itself."""
+    match _evaluated(program).get(line, []):
+        case [template]:  # with two, we could not tell whose text this is
+            return [text[start:end] for start, end in _align(template, text)]
+    return []
+
+
+@lru_cache(maxsize=256)
+def _evaluated(program: Program) -> dict[int, list[Template]]:
+    reader = _Reader(program.tree)
+    by_line: dict[int, list[Template]] = defaultdict(list)
+    for node in ast.walk(program.tree):
+        if isinstance(node, ast.Call) and node.args and called_name(node) in EVALUATORS:
+            for line in range(node.lineno, (node.end_lineno or node.lineno) + 1):
+                by_line[line].append(_joined(reader.read(node.args[0])))
+    return by_line
 
 
 def _align(template: Template, text: str) -> list[tuple[int, int]]:

@@ -13,10 +13,11 @@ from types import FrameType
 
 from answertree.problem.program import FILENAME, Program, called_name
 from answertree.problem.running import Running, calling_line
-from answertree.problem.templates import constants
+from answertree.problem.templates import EVALUATORS, constants, evaluated_literals
 
 _WORD = re.compile(r"[^\W\d]\w*")
-_EVALUATORS = ("eval", "exec", "compile", "sympify", "S", "parse_expr")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_REMOVERS = ("replace", "sub", "split", "maketrans")  # these can take letters out of a word
 
 
 class Authorship:
@@ -32,8 +33,11 @@ class Authorship:
         return known and not self._may_have_typed(self._text)
 
     def wrote(self, word: str) -> bool:
-        """Whether `word` stands in a constant that is there in full, and in no answer."""
-        stem = word.rstrip("0123456789")  # as in f"A{i}"
+        """Whether only the call spells `word`, or else a constant there in full and no answer."""
+        stem = _stem(word)
+        own = " ".join(evaluated_literals(self._running.program, calling_line(), self._text))
+        if 0 < _count(stem, self._text) <= _count(stem, own):
+            return True
         for piece in self._pieces:
             if piece in (word, stem):
                 if not self._may_have_typed(word):
@@ -65,26 +69,57 @@ class Authorship:
         return _fold(" ".join(self._running.given))
 
     def _may_have_typed(self, text: str) -> bool:
-        # A bare word is easily put together from parts, so having its letters is enough.
-        if text.isidentifier():
-            return set(_fold(text)) - {"_"} <= set(self._typed)
+        if text.isidentifier():  # a bare word is easily put together from parts, in any order
+            letters = "".join(_LETTERS.findall(_fold(text)))
+            return self._spelled(letters) or _is_made_of(letters, _LETTERS.findall(self._typed))
         return all(self._spelled(word) for word in _WORD.findall(text))
 
     def _spelled(self, word: str) -> bool:
-        """Whether the answers hold `word`, even with other characters between its own."""
+        """Whether the answers hold `word`, even across what the script might take out."""
         word = _fold(word)
         if len(word) == 1:
             return word in _WORD.findall(self._typed)
-        return _is_within(word, self._typed) or _is_within(word[::-1], self._typed)
+        letters, removable = "".join(_LETTERS.findall(word)), _removable(self._running.program)
+        return any(_is_within(way, self._typed, removable) for way in (letters, letters[::-1]))
 
 
 def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()  # Python reads names in this form too
 
 
-def _is_within(word: str, text: str) -> bool:
-    remaining = iter(text)
-    return all(letter in remaining for letter in word)
+def _stem(word: str) -> str:
+    return word.rstrip("0123456789")  # as in f"A{i}"
+
+
+def _count(stem: str, text: str) -> int:
+    return sum(_stem(word) == stem for word in _WORD.findall(unicodedata.normalize("NFKC", text)))
+
+
+def _is_within(word: str, text: str, removable: frozenset[str]) -> bool:
+    """Whether `text` has the letters of `word`, with no others between them but `removable`."""
+    found = {0}  # how many letters each match under way has
+    for letter in "".join(_LETTERS.findall(text)):
+        if len(word) in found:
+            break
+        longer = {count + 1 for count in found if word[count] == letter}
+        found = longer | (found if letter in removable else {0})
+    return len(word) in found
+
+
+def _is_made_of(word: str, parts: list[str]) -> bool:
+    known, ends = set(parts), [0]
+    for end in range(1, len(word) + 1):
+        if any(word[start:end] in known for start in ends):
+            ends.append(end)
+    return ends[-1] == len(word)
+
+
+@lru_cache(maxsize=256)
+def _removable(program: Program) -> frozenset[str]:
+    calls = (node for node in ast.walk(program.tree) if isinstance(node, ast.Call))
+    arguments = [part for call in calls if called_name(call) in _REMOVERS for part in call.args]
+    texts = (str(part.value) for part in arguments if isinstance(part, ast.Constant))
+    return frozenset(_fold("".join(texts)))
 
 
 def _skeleton(text: str) -> str:
@@ -120,6 +155,6 @@ def _literal_arguments(program: Program) -> frozenset[tuple[int, str]]:
     for node in ast.walk(program.tree):
         match node:
             case ast.Call(args=[ast.Constant(value=str(text)), *_]):
-                if called_name(node) in _EVALUATORS:
+                if called_name(node) in EVALUATORS:
                     found.add((node.lineno, text))
     return frozenset(found)

@@ -83,10 +83,25 @@ class _Estimator:
             case ast.Div() | ast.FloorDiv():
                 return left / right
             case ast.Pow():
-                return _power(left, right)
+                rounded = not left.is_nan() and any(map(self._is_float, (node.left, node.right)))
+                return _rounded_power(left, right) if rounded else _power(left, right)
             case ast.LShift():
                 return left * _power(Decimal(2), right)
         return _UNKNOWN
+
+    def _is_float(self, node: ast.expr) -> bool:
+        """Whether a number has a fixed length, as `1/10**7` has in Python and not in sympy."""
+        match node:
+            case ast.UnaryOp(operand=operand):
+                return self._is_float(operand)
+            case ast.BinOp(left=left, op=operator, right=right):
+                names = (n for n in ast.walk(node) if isinstance(n, ast.Name))
+                is_pythons = all(type(self._resolve(name)) is int for name in names)
+                divides = isinstance(operator, ast.Div) and is_pythons
+                return divides or self._is_float(left) or self._is_float(right)
+            case ast.Call(func=function):
+                return getattr(self._resolve(function), "__name__", "") in ("Float", "float")
+        return isinstance(getattr(node, "value", None), float) or type(self._resolve(node)) is float
 
 
 def _is_sequence(node: ast.expr) -> bool:
@@ -135,6 +150,10 @@ def _power(base: Decimal, exponent: Decimal) -> Decimal:
         return abs(base)
     _limit([exponent], _LARGEST_EXPONENT)
     return abs(base) ** exponent
+
+
+def _rounded_power(base: Decimal, exponent: Decimal) -> Decimal:
+    return abs(base) ** exponent if base and exponent.is_finite() else _UNKNOWN
 
 
 def _limit(sizes: list[Decimal], largest: int) -> None:

@@ -16,7 +16,8 @@ ELEMENTARY = _names(
     sin cos tan cot sec csc cosec tg ctg sinh cosh tanh coth sech csch sinc
     asin acos atan atan2 acot asec acsc asinh acosh atanh acoth
     arcsin arccos arctan arctan2 arccot arcsec arccsc arcsinh arccosh arctanh arctg
-    factorial binomial comb perm choose gcd lcm mod erf erfc gamma hypot degrees radians"""
+    factorial binomial comb perm choose ncr npr nCr nPr gcd lcm mod erf erfc gamma hypot
+    degrees radians"""
 )
 CONSTANTS = _names("pi e tau inf nan E I oo zoo")
 LIBRARIES = _names("builtins cmath decimal fractions math mpmath numpy statistics sympy")

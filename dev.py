@@ -2,6 +2,7 @@
 
 python dev.py demo [ARGS]   serve the example assignment (ARGS go to `answertree serve`)
 python dev.py test [ARGS]   lint, check types and run every test (with ARGS: just `pytest ARGS`)
+python dev.py quick         lint, check types and run the core's tests, in about a minute
 python dev.py lint          lint and check types
 
 All goes into .venv and node_modules, except that `test`, as root on Debian, installs any missing
@@ -23,6 +24,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
+
+# A few tests take a thousand times as long as the rest, so an idle process takes over another's.
+ON_EVERY_CORE = ("--numprocesses=auto", "--dist=worksteal")
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # Debian's package for each program that the browser tests look for.
@@ -91,16 +95,22 @@ def lint(_: list[str]) -> None:
     run(PYTHON, "-m", "packaging_tools.npm", "run", "lint")
 
 
+def quick(_: list[str]) -> None:
+    lint([])
+    run(PYTHON, "-m", "pytest", "tests", "--ignore=tests/host", "--quiet", *ON_EVERY_CORE)
+
+
 def test(arguments: list[str]) -> None:
     install(for_tests=True)
+    run(PYTHON, "-m", "packaging_tools.vendor")  # compiles what has been edited, and no more
     install_browsers()
     if not arguments:
         lint([])
-    run(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses", "auto", "-rsfE"]))
+    run(PYTHON, "-m", "pytest", *(arguments or [*ON_EVERY_CORE, "-rsfE"]))
 
 
 if __name__ == "__main__":
-    tasks = {"demo": demo, "lint": lint, "test": test}
+    tasks = {"demo": demo, "lint": lint, "quick": quick, "test": test}
     if sys.version_info < (3, 11) or len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     try:

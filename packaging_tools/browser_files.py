@@ -23,8 +23,7 @@ def make_browser_files(out: Path) -> None:
         cwd=MODULES,
     )
     katex = MODULES / "katex" / "dist"
-    shutil.copyfile(katex / "katex.min.js", out / "katex.cjs")  # for `check`
-    shutil.copyfile(MODULES / "pyodide" / "pyodide.mjs", out / "pyodide.mjs")  # likewise
+    shutil.copyfile(katex / "katex.min.js", out / "katex.cjs")  # for feedback pages
     css = (katex / "katex.min.css").read_text(encoding="utf-8")
     # Every browser that runs Pyodide reads WOFF2.
     css = re.sub(r',url\(fonts/[^)]+\.(?:woff|ttf)\) format\("\w+"\)', "", css)

@@ -35,6 +35,25 @@ def test_a_sign_in_page_in_place_of_a_file_is_named_and_not_cached(page, publish
     finish_sum(Student(page, site.url).wait())
 
 
+def test_a_silent_worker_is_named_within_half_a_minute_and_then_replaced(page, publish):
+    site = publish({"sum.py": SUM})
+    spoil(site, "/worker.", body=b"")
+    page.clock.install()
+    with page.expect_worker():
+        page.goto(f"{site.url}?id=130")
+    expect(page.get_by_role("progressbar").first).to_be_attached()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)  # asleep, which does not count
+    alert = page.get_by_role("alert").filter(has_text="taking too long to start")
+    for _ in range(30):
+        page.clock.run_for(1000)
+        if alert.count():
+            break
+    expect(alert).to_be_visible()
+    mend(site)
+    page.clock.resume()
+    finish_sum(Student(page, site.url).wait())
+
+
 def test_a_page_whose_own_script_does_not_arrive_says_so(page, publish):
     site = publish({"sum.py": SUM})
     spoil(site, "/page.", cut_after=1000)

@@ -122,6 +122,18 @@ def with_picture(number):
     return {"sum.py": f'print(\'<img src="a.svg" alt="Edition {number}">\'){SUM}', "a.svg": picture}
 
 
+def test_a_returning_student_sees_a_picture_that_was_replaced(new_context, publish):
+    scripts = with_picture(1)
+    page = new_context(service_workers="block").new_page()
+    student = Student(page, publish(scripts).url).start()
+    student.answer(1, 1, "2")
+    student.wait_until_stored()
+
+    publish(scripts | {"a.svg": with_picture(2)["a.svg"]})
+    student.reload()
+    expect(page.get_by_alt_text("Edition 1")).to_have_js_property("naturalWidth", 2)
+
+
 def test_a_half_uploaded_update_is_not_taken_and_old_files_are_cleared_away(page, publish):
     site = publish(with_picture(1))
     student = Student(page, site.url).start()

@@ -113,11 +113,42 @@ print("Heard you.")
     assert starts(page)[0] == "snapshot", "the tests have lost their warm start"
 
 
-def test_the_worker_is_told_about_an_ipads_touch_screen(page, publish):
-    site = publish({"sum.py": SUM})
-    page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })")
-    Student(page, site.url).start()
-    assert page.workers[-1].evaluate("navigator.maxTouchPoints") == 5
+NOTE_MODULES = b"""
+self.exported = [];
+const note = (module) => exported.push(...WebAssembly.Module.exports(module).map((it) => it.name));
+for (const name of ["instantiate", "Instance"]) {
+  WebAssembly[name] = new Proxy(WebAssembly[name], {
+    apply: (real, _, given) => (note(given[0]), real(...given)),
+    construct: (Real, given) => (note(given[0]), new Real(...given)),
+  });
+}
+"""
+
+
+@pytest.mark.cold
+def test_an_ipad_is_spared_the_webassembly_that_crashes_it(new_context, publish):
+    site = publish({"factor.py": FACTOR})
+    site.host.meddle = lambda path, answer: (
+        replace(answer, body=NOTE_MODULES + answer.body) if "/worker." in path else answer
+    )
+    safari = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Safari/605.1.15"
+    risky = {"JsvError_Check", "trampoline_call"}
+
+    def start(**device):
+        page = new_context(user_agent=safari, service_workers="block", **device).new_page()
+        student = Student(page, site.url).start()
+        return student, risky.intersection(page.workers[-1].evaluate("exported"))
+
+    assert start()[1] == risky, "on a Mac"
+    student, used = start(has_touch=True)
+    assert used == set()
+    student.answer(1, 1, "(x - 1)*(x + 1)")
+    expect(student.problem(1)).to_contain_text("It expands to x**2 - 1")
+    while not cached(student.page, "snapshot"):
+        student.page.wait_for_timeout(100)
+    student.reload().answer(1, 1, "x*(x + 1)")
+    expect(student.problem(1)).to_contain_text("It expands to x**2 + x")
+    assert starts(student.page) == ["snapshot"]
 
 
 def test_pictures_show_and_the_policy_stops_what_a_script_links_elsewhere(page, publish, traffic):

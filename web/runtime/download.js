@@ -51,6 +51,7 @@ export async function download(file, base, onProgress = () => {}) {
   let failure;
   for (const pause of PAUSES_MS) {
     if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    onProgress(0);
     try {
       // The browser's own cache may be what is damaged, or out of date.
       const fresh = Boolean(pause || file.mark);

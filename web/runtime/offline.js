@@ -1,6 +1,7 @@
 /** The page's side of the service worker. */
 
 import { site } from "./site.js";
+import { version as own } from "./version.js";
 
 /** @typedef {{ready: boolean, updateWaiting: boolean}} Offline */
 
@@ -80,7 +81,6 @@ function ask() {
 
 /** @param {{version: string, complete: boolean}} report */
 function hear({ version, complete }) {
-  const own = document.querySelector("meta[name=answertree-version]")?.getAttribute("content");
   // After a hard reload the page can be newer than the service worker in charge.
   if (version === own) registration?.waiting?.postMessage("take over");
   const stale = version !== own && navigator.serviceWorker.controller !== null;

@@ -15,10 +15,10 @@ import { embedded, site } from "./site.js";
  * @property {(error: Error) => void} reject
  */
 
-// For calls that run no script, and for each step of starting. Only a broken Python meets them.
+// For calls that run no script. Only a broken Python meets it.
 const CALL_SECONDS = 120;
-const BOOT_SECONDS = 180;
-const RESTORE_SECONDS = 30;
+// How long a starting worker may be silent. Each one that was gives the next longer.
+const SILENT_SECONDS = [25, 60, 180];
 const RETRY_SECONDS = [2, 5, 15, 30, 60];
 
 /** @param {(status: Status) => void} onStatus */
@@ -41,6 +41,7 @@ class Python {
   #calls = [];
   #countdown = new Countdown();
   #failures = 0;
+  #silences = 0;
   #restoring = false;
   #onStatus;
 
@@ -98,8 +99,11 @@ class Python {
   }
 
   #watchBoot() {
-    const seconds = this.#restoring ? RESTORE_SECONDS : BOOT_SECONDS;
-    this.#countdown.start(seconds, () => this.#fail({ key: "runtime.too_slow", params: {} }));
+    const seconds = SILENT_SECONDS[Math.min(this.#silences, SILENT_SECONDS.length - 1)];
+    this.#countdown.start(seconds, () => {
+      if (!this.#restoring) this.#silences++;
+      this.#fail({ key: "runtime.too_slow", params: {} });
+    });
   }
 
   /** @param {import("./types").FromWorker} message */
@@ -112,6 +116,9 @@ class Python {
         this.#report(message.fraction, { key, params: {} });
         break;
       }
+      case "alive":
+        if (this.#state === "loading") this.#watchBoot();
+        break;
       case "restoring":
         this.#restoring = true;
         this.#watchBoot();

@@ -65,6 +65,7 @@ export type ToWorker = Start | { type: "call"; text: string };
 
 export type FromWorker =
   | { type: "progress"; fraction: number; downloading: boolean }
+  | { type: "alive" }
   | { type: "restoring" }
   | { type: "ready"; restored: boolean }
   | { type: "complete" }

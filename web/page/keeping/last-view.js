@@ -1,6 +1,6 @@
 // The page as it was last drawn, to show before either Python is up. It lives in IndexedDB, where
 // it cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
-import { site } from "../../runtime/index.js";
+import { version } from "../../runtime/version.js";
 import { isListening, post, toJson } from "../inbox.js";
 import { hasWork, prefixFor, readLogs, sameField } from "./journal.js";
 
@@ -47,8 +47,8 @@ async function withStore(mode, use) {
   }
 }
 
-// A view of scripts that the teacher has since edited would show the wrong question.
-const edition = () => JSON.stringify([1, site.assignment, document.documentElement.lang]);
+// A view from another build of the site could show the wrong question, or a picture that is gone.
+const edition = () => JSON.stringify([version, document.documentElement.lang]);
 
 /** @type {{status: string}[]} */
 let latestViews = [];

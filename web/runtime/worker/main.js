@@ -1,6 +1,7 @@
 /** The worker: Pyodide with the core in it. Text goes in and text comes out. */
 
 import { LoadError } from "../download.js";
+import { isIos, refuseGarbageCollectedModules } from "./ios.js";
 import { Parts } from "./parts.js";
 import { startCore } from "./start.js";
 
@@ -17,10 +18,7 @@ self.onmessage = ({ data }) => (data.type === "start" ? start(data) : call(data.
 
 /** @param {import("../types").Start} request */
 async function start(request) {
-  // Pyodide avoids a WebKit crash on iPads, which it knows by this property. Workers lack it.
-  if (!("maxTouchPoints" in navigator)) {
-    Object.defineProperty(navigator, "maxTouchPoints", { value: request.touchPoints });
-  }
+  if (isIos(request.touchPoints)) refuseGarbageCollectedModules();
   parts = new Parts(request, post);
   let core;
   try {

@@ -4,6 +4,7 @@ import { LoadError, obtain, unpack } from "../download.js";
 
 // What is left of the progress bar is for starting up.
 const DOWNLOAD_SHARE = 0.9;
+const PULSE_MS = 1000;
 
 export class Parts {
   /** @type {LoadError | null} Set when a running script needed a part that could not be had. */
@@ -13,6 +14,7 @@ export class Parts {
   /** @type {Promise<unknown>[]} */
   #writes = [];
   #reported = 0;
+  #pulsed = -Infinity;
   #request;
   #post;
 
@@ -63,6 +65,13 @@ export class Parts {
     this.failure = new LoadError("damaged", this.#request.plan.parts[name].url);
   }
 
+  /** Tells the page that the start is moving, however slowly. */
+  pulse() {
+    if (performance.now() < this.#pulsed + PULSE_MS) return;
+    this.#pulsed = performance.now();
+    this.#post({ type: "alive" });
+  }
+
   /** Resolves once everything downloaded so far is in the cache. */
   stored() {
     return Promise.all(this.#writes);
@@ -74,6 +83,7 @@ export class Parts {
    */
   #advance(name, fraction) {
     const { parts, later } = this.#request.plan;
+    this.pulse();
     this.#arrived.set(name, fraction);
     let [done, total] = [0, 0];
     for (const [other, { transfer }] of Object.entries(parts)) {

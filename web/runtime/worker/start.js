@@ -46,6 +46,7 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
     names.forEach((name, i) => place(pyodide, `${PACKS}/${name}`, contents[i]));
 
   release(await wasm);
+  const stopPulse = pulseOnImports(pyodide, parts);
 
   // A snapshot holds memory and no files, so these are written on every start.
   const packs = [...plan.imported, ...plan.first, ...plan.later];
@@ -71,6 +72,7 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   const taken = forSnapshot ? snapshots.keep(pyodide, plan.snapshot) : null;
   /** @type {(text: string) => string} */
   const handle = pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)})`);
+  stopPulse();
 
   const finish = async () => {
     // On a return visit the student's first answers go first.
@@ -92,6 +94,21 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
  */
 function place(pyodide, path, bytes) {
   pyodide.FS.writeFile(path, bytes, { canOwn: true });
+}
+
+/**
+ * Importing can hold a slow phone for a minute, and opens a file for each module.
+ * @param {Pyodide} pyodide
+ * @param {import("./parts.js").Parts} parts
+ */
+function pulseOnImports({ FS }, parts) {
+  const { open } = FS;
+  parts.pulse();
+  FS.open = (...given) => {
+    parts.pulse();
+    return open(...given);
+  };
+  return () => (FS.open = open);
 }
 
 /**

@@ -37,7 +37,7 @@ const notes = element("pre", { role: "status" });
 
 /** @param {number} seed */
 function show(seed) {
-  location.assign(`/?id=${idPrefix}${Math.max(0, seed)}`);
+  location.assign(`?id=${idPrefix}${Math.max(0, seed)}`);
 }
 
 /**
@@ -81,7 +81,8 @@ function write(place, messages) {
 /** @returns {Promise<State | null>} null while the server is down */
 async function fetchState() {
   try {
-    const reply = await fetch(`/__preview/state.json?id=${encodeURIComponent(student)}`);
+    const query = new URLSearchParams({ id: student, page: location.pathname.slice(1) });
+    const reply = await fetch(`/__preview/state.json?${query}`);
     return await reply.json();
   } catch {
     return null;

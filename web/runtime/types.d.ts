@@ -33,8 +33,34 @@ export interface PythonPlan {
   pyodide: object;
 }
 
+/** What a page knows of its course. */
+export interface Membership {
+  id: string;
+  title: string;
+  /** On the front page. */
+  description?: string;
+  /** On an assignment's page: changes whenever a score might. */
+  edition?: string;
+}
+
+/** An assignment, as the front page lists it. */
+export interface Listing {
+  id: string;
+  title: string;
+  description: string;
+  due: string;
+  url: string;
+  problems: number;
+  solutions: boolean;
+  edition: string;
+}
+
 export interface Site {
   assignment: any;
+  course?: Membership;
+  listings?: Listing[];
+  /** Set by site.js, from the address. */
+  practice?: { problem: string; variant: number };
   messages: Record<string, Record<string, string | Record<string, string>>>;
   preview: boolean;
   singleFile: boolean;

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from answertree.files.seeds import derive_seed, variant_key
-from answertree.problem import Script
+from answertree.problem import Script, sources
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +42,11 @@ class Assignment:
     submit_url: str = ""
     practice: bool = True  # a student may try other variants, for no marks
     practice_answers: bool = False  # and see those variants' right answers
+    practising: int = 0  # on a practice page, which variant it shows
 
     def seed_for(self, student: str) -> int:
+        if self.practising:
+            return derive_seed(student, f"{self.salt}\npractice {self.practising}")
         variant = self.variants.get(variant_key(self.id, student))
         return derive_seed(student, self.salt) if variant is None else variant
 
@@ -93,6 +96,7 @@ def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str,
                 "points": problem.points,
                 "markedLater": problem.marked_later,
                 "manual": problem.manual,
+                "practice": public.practice and _is_worth_practising(problem),
                 "name": problem.script.name,
                 "code": problem.script.code,
                 "guarded": problem.script.guarded,
@@ -103,6 +107,11 @@ def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str,
             for problem in public.problems
         ],
     }
+
+
+def _is_worth_practising(problem: Problem) -> bool:
+    """It must give verdicts, and draw on one of the generators, which all have `rand` in a name."""
+    return not problem.marked_later and any("rand" in code for _, code in sources(problem.script))
 
 
 def _names(script: Script | None) -> list[str]:
@@ -125,6 +134,7 @@ def from_manifest(manifest: Mapping[str, Any]) -> Assignment:
         submit_url=manifest["submitUrl"],
         practice=manifest["practice"],
         practice_answers=manifest["practiceAnswers"],
+        practising=manifest.get("practising", 0),
         problems=tuple(
             _problem_from_manifest(entry, manifest.get("files", {}))
             for entry in manifest["problems"]

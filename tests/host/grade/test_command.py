@@ -94,7 +94,8 @@ def test_a_students_text_stays_text_everywhere(folder):
     pages = sorted((folder / "pages").iterdir())
     assert len(pages) == 2
     for page in (*pages, folder / "r.html"):
-        assert not re.search("<script|<img", page.read_text(encoding="utf-8"))
+        content, _renderer = page.read_text(encoding="utf-8").split("</main>")
+        assert not re.search("<script|<img", content)
     assert "&lt;img src=x onerror=y&gt;" in pages[1].read_text(encoding="utf-8")
 
 

@@ -80,6 +80,7 @@ def test_each_field_of_an_assignment_has_a_key_and_each_key_is_documented() -> N
         "include",  # the scripts carry their files
         "problem",
         "problems",
+        "practising",  # the page's own
     }
     page = (EXAMPLES.parent / "docs" / "assignments.md").read_text(encoding="utf-8")
     assert {*ASSIGNMENT_KEYS, *PROBLEM_KEYS} <= {*re.findall(r"^\| `\[*(\w+)", page, re.M)}

@@ -7,8 +7,9 @@ import click
 from answertree.host.building import build_scorm, build_single_file, build_site
 from answertree.host.printing import counted, warn
 from answertree.teaching.errors import UserError
+from answertree.teaching.site.front import page_name
 from answertree.teaching.site.output import written_files
-from answertree.teaching.source import Source, load
+from answertree.teaching.source import Course, Source, load_any
 
 
 @click.command("build")
@@ -33,30 +34,63 @@ def command(
 ) -> None:
     """Build the students' site from SOURCE.
 
-    SOURCE is a script, a folder of scripts, or a problem-set .json.
+    SOURCE is a script, a folder of scripts, a problem-set .json, or a course.
     """
     if single_file and scorm:
         raise UserError(
             "--single-file and --scorm are two different packages. Build one at a time."
         )
-    loaded = load(source, building=True)
+    loaded = load_any(source, building=True)
     warn(*loaded.notes)
-    solutions = release == "solutions"
-    if single_file:
-        output = _file(output, loaded, (".html", ".htm"))
-        build_single_file(loaded, output, solutions=solutions)
-        advice = "Hand it out as an attachment. It opens with a double click."
-    elif scorm:
-        output = _file(output, loaded, (".zip",))
-        build_scorm(loaded, output, solutions=solutions)
-        advice = "Upload it to your course system as a SCORM 1.2 package."
+    if release and isinstance(loaded, Course):
+        raise UserError(
+            "--release would give away the whole term's solutions. To release an assignment's, "
+            'put release = "solutions" under its [[assignment]] in course.toml.'
+        )
+    if single_file or scorm:
+        _build_packages(loaded, output, scorm=scorm, solutions=bool(release))
+        return
+    _refuse_to_publish_scripts(loaded, output)
+    warn(*build_site(loaded, output, solutions=bool(release)))
+    _report(_contents(loaded, bool(release)), output, "Put that folder on any static web host.")
+
+
+def _build_packages(loaded: Source | Course, output: Path, *, scorm: bool, solutions: bool) -> None:
+    """A package holds one assignment, so a course makes one for each."""
+    suffixes = (".zip",) if scorm else (".html", ".htm")
+    if isinstance(loaded, Source):
+        packages = {_file(output, loaded, suffixes): loaded}
+    elif output.is_file() or output.suffix.lower() in suffixes:
+        raise UserError("A course makes one file for each assignment. Name a folder with -o.")
     else:
-        _refuse_to_publish_scripts(loaded, output)
-        build_site(loaded, output, solutions=solutions)
-        advice = "Put that folder on any static web host."
-    problems = counted(len(loaded.assignment.problems), "problem")
-    released = ", with solutions and grading scripts," if solutions else ""
-    click.echo(f"Built {problems}{released} into {output} ({_megabytes(output):.1f} MB). {advice}")
+        names = {page_name(one.assignment.id): one for one in loaded.sources}
+        packages = {(output / name).with_suffix(suffixes[0]): one for name, one in names.items()}
+    if scorm:
+        build, advice = build_scorm, "Upload it to your course system as a SCORM 1.2 package."
+    else:
+        build, advice = (
+            build_single_file,
+            "Hand it out as an attachment. It opens with a double click.",
+        )
+    for file, source in packages.items():
+        released = solutions or source.released
+        warn(*build(source, file, solutions=released))
+        _report(_contents(source, released), file, advice)
+
+
+def _contents(loaded: Source | Course, solutions: bool) -> str:
+    if isinstance(loaded, Source):
+        released = ", with solutions and grading scripts," if solutions else ""
+        return counted(len(loaded.assignment.problems), "problem") + released
+    names = ", ".join(source.assignment.id for source in loaded.sources if source.released)
+    released = f", with the solutions and grading scripts of {names}," if names else ""
+    return counted(len(loaded.members), "assignment") + released
+
+
+def _report(contents: str, output: Path, advice: str) -> None:
+    files = [output] if output.is_file() else [output / name for name in written_files(output)]
+    megabytes = sum(file.stat().st_size for file in files) / 1e6
+    click.echo(f"Built {contents} into {output} ({megabytes:.1f} MB). {advice}")
 
 
 def _file(output: Path, source: Source, suffixes: tuple[str, ...]) -> Path:
@@ -68,14 +102,10 @@ def _file(output: Path, source: Source, suffixes: tuple[str, ...]) -> Path:
     return output / f"{name}{suffixes[0]}"
 
 
-def _refuse_to_publish_scripts(source: Source, output: Path) -> None:
-    if source.folder.resolve().is_relative_to(output.resolve()):
+def _refuse_to_publish_scripts(loaded: Source | Course, output: Path) -> None:
+    folders = [loaded.folder, *(source.folder for source in loaded.sources)]
+    if any(folder.resolve().is_relative_to(output.resolve()) for folder in folders):
         raise UserError(
             f"{output} holds the assignment's own scripts, so uploading it would publish them. "
             "Choose a folder for the site alone, such as -o site."
         )
-
-
-def _megabytes(output: Path) -> float:
-    files = [output] if output.is_file() else [output / name for name in written_files(output)]
-    return sum(file.stat().st_size for file in files) / 1e6

@@ -31,7 +31,7 @@ POLL_SECONDS = 0.25
     help="Show the site as it will be once the solutions are out.",
 )
 def command(path: Path, port: int | None, open_browser: bool, release: str | None) -> None:
-    """Preview an assignment on this computer. The page reloads when you save."""
+    """Preview an assignment or a course on this computer. The page reloads when you save."""
     if not path.exists():
         load(path)  # says what may have been meant; any other fault can be mended while serving
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the builds are removed

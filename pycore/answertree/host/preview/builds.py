@@ -4,8 +4,8 @@ import ast
 import secrets
 import threading
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from answertree.files import Assignment
@@ -14,14 +14,15 @@ from answertree.host.preview.seeds import id_prefix, seed_asked_by, with_stand_i
 from answertree.host.preview.watch import Stamps, attachments, stamps, watched
 from answertree.problem import sources
 from answertree.teaching.errors import UserError
-from answertree.teaching.source import Source, load
+from answertree.teaching.site.front import page_name
+from answertree.teaching.source import Course, Source, load_any
 from answertree.teaching.source.including import all_scripts
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
     version: str = ""  # new with every site, and empty until there is one
-    assignment: Assignment | None = None
+    assignments: Mapping[str, Assignment] = field(default_factory=dict)  # by page
     id_prefix: str = ""
     errors: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -35,9 +36,9 @@ class Preview:
         self._solutions = solutions
         self._lock = threading.Lock()  # no request sees half a site
         self._seeds: set[int] = set()
-        self._source: Source | None = None
+        self._source: Source | Course | None = None
         self._seen: Stamps | None = None
-        self._built: tuple[Source, Stamps] | None = None
+        self._built: tuple[Source | Course, Stamps] | None = None
 
     def refresh(self) -> Build:
         """Build again if anything was saved since the last call."""
@@ -68,22 +69,33 @@ class Preview:
 
     def _rebuild(self) -> None:
         try:
-            self._source = load(self._path, building=True)
+            self._source = load_any(self._path, building=True)
             self._build(self._source)
         except UserError as error:
             self.state = replace(self.state, errors=(error.message,))
         except OSError as error:  # such as a picture that went while it was being copied
             self.state = replace(self.state, errors=(str(error),))
 
-    def _build(self, source: Source) -> None:
-        assignment = with_stand_ins(source.assignment, self._seeds)
-        wanted = (replace(source, assignment=assignment), stamps(attachments(source)))
+    def _with_stand_ins(self, source: Source) -> Source:
+        return replace(source, assignment=with_stand_ins(source.assignment, self._seeds))
+
+    def _build(self, loaded: Source | Course) -> None:
+        shown: Source | Course
+        if isinstance(loaded, Course):
+            members = (replace(m, source=self._with_stand_ins(m.source)) for m in loaded.members)
+            shown = replace(loaded, members=tuple(members))
+            pages = {page_name(one.assignment.id): one.assignment for one in shown.sources}
+        else:
+            shown = self._with_stand_ins(loaded)
+            pages = {"index.html": shown.assignment}
+        wanted = (shown, stamps(file for one in loaded.sources for file in attachments(one)))
         version = self.state.version
         if wanted != self._built:
             build_site(wanted[0], self._site, solutions=self._solutions, preview=True)
             self._built, version = wanted, secrets.token_hex(8)
-        errors = tuple(_syntax_errors(assignment))
-        self.state = Build(version, assignment, id_prefix(source.assignment), errors, source.notes)
+        errors = tuple(error for one in pages.values() for error in _syntax_errors(one))
+        prefix = max(id_prefix(one.assignment) for one in loaded.sources)
+        self.state = Build(version, pages, prefix, errors, loaded.notes)
 
 
 def _syntax_errors(assignment: Assignment) -> Iterator[str]:

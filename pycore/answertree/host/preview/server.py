@@ -12,7 +12,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from answertree.host.kit import web_folder
 from answertree.host.preview.builds import Preview
@@ -60,7 +60,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         address = urlsplit(self.path)
         name = unquote(address.path).lstrip("/") or "index.html"
-        body = self._content(name, parse_qs(address.query).get("id", [""])[0].strip())
+        query = dict(parse_qsl(address.query))
+        body = self._content(name, query.get("id", "").strip(), query.get("page") or "index.html")
         if body is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return
@@ -77,22 +78,23 @@ class _Handler(BaseHTTPRequestHandler):
     def log_message(self, format: str, *args: Any) -> None:
         """Keep the terminal for the author's mistakes."""
 
-    def _content(self, name: str, student: str) -> bytes | None:
+    def _content(self, name: str, student: str, asker: str) -> bytes | None:
         match name:
-            case "index.html":
+            case _ if name == "index.html" or name in self._preview.state.assignments:
                 self._preview.admit(student)
                 page, state = self._preview.read(name)
                 bar = _BAR.format(version=state.version).encode()
                 return (page or _NO_SITE_YET).replace(b"</head>", bar + b"</head>", 1)
             case "__preview/state.json":
-                return self._state(student)
+                return self._state(student, asker)
             case "__preview/preview.js" | "__preview/preview.css":
                 return (web_folder() / name.removeprefix("__")).read_bytes()
         return self._preview.read(name)[0]
 
-    def _state(self, student: str) -> bytes:
+    def _state(self, student: str, page: str) -> bytes:
         state = self._preview.state
-        seed = str(state.assignment.seed_for(student)) if state.assignment and student else ""
+        assignment = state.assignments.get(page)
+        seed = str(assignment.seed_for(student)) if assignment and student else ""
         reply = {
             "version": state.version,
             "seed": seed,

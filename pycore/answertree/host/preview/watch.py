@@ -4,26 +4,30 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from answertree.teaching.source import Source, pictures
+from answertree.teaching.source import Course, Source, pictures
+from answertree.teaching.source.settings_file import COURSE_FILE
 
 Stamps = dict[Path, tuple[int, int]]
 
-_RELEVANT = {"py", "toml", "txt", "whl", "csv", "tsv", "json", *pictures.FORMATS}
+_RELEVANT = {"py", "toml", "txt", "whl", "csv", "tsv", "json", "pdf", *pictures.FORMATS}
 
 
-def watched(path: Path, source: Source | None) -> set[Path]:
+def watched(path: Path, loaded: Source | Course | None) -> set[Path]:
     """Return the files whose change, arrival or removal could change the site."""
     root = path if path.is_dir() else path.parent
+    # A course above an assignment gives it defaults.
+    settings = {above / COURSE_FILE for above in root.resolve().parents}
     folders = {root}
     if path.is_dir():
         folders |= {entry for entry in _listing(root) if entry.is_dir()}
     relevant = set(_RELEVANT)
-    if source:
+    for source in loaded.sources if loaded else ():
         included = source.included.values()
+        folders.add(source.folder)
         folders |= {file.parent for file in (*source.scripts, *included, *attachments(source))}
         relevant |= {file.suffix[1:].lower() for file in included}
     files = (entry for folder in folders for entry in _listing(folder))
-    return {path, *(file for file in files if file.suffix[1:].lower() in relevant)}
+    return {path, *settings, *(file for file in files if file.suffix[1:].lower() in relevant)}
 
 
 def attachments(source: Source) -> list[Path]:

@@ -13,11 +13,16 @@ _NOT_FOR_THE_PAGE = {"_vendor", "host", "teaching", "__main__.py"}
 
 _ENTRIES = {
     "page": "page/main.js",
+    "feedback": "feedback/main.js",
     "guard": "runtime/guard.js",
     "micropython": "runtime/micropython.js",
     "worker": "runtime/worker/main.js",
     "deno": "runtime/jobs/deno.js",
     "service": "runtime/service/main.js",
+}
+_STYLES = {
+    "page.css": ("shared/base.css", "shared/printed.css", "page/styles/*.css"),
+    "printed.css": ("shared/printed.css",),
 }
 _COPIES = ("index.html", "page/body.html", "runtime/worker/boot.py")
 
@@ -75,6 +80,7 @@ def bundle(web: Path, node_modules: Path, out: Path) -> None:
     for name in _COPIES:
         shutil.copyfile(web / name, out / Path(name).name)
     shutil.copytree(web / "preview", out / "preview")  # for `serve`
-    styles = [web / "shared" / "base.css", *sorted((web / "page" / "styles").glob("*.css"))]
-    (out / "page.css").write_bytes(b"\n".join(map(Path.read_bytes, styles)))
+    for name, patterns in _STYLES.items():
+        sheets = (sheet for pattern in patterns for sheet in sorted(web.glob(pattern)))
+        (out / name).write_bytes(b"\n".join(map(Path.read_bytes, sheets)))
     shutil.copytree(web / "page" / "ui", out / "ui", ignore=shutil.ignore_patterns("__pycache__"))

@@ -10,6 +10,7 @@ from answertree.teaching.grading.marking import Outcome
 from answertree.teaching.grading.outcomes import read_outcome
 from answertree.teaching.grading.records import Gradebook, Marked
 from answertree.teaching.reports.pages import Pages
+from answertree.teaching.site import Kit
 from answertree.teaching.source import Source
 from answertree.teaching.writing import replace
 
@@ -19,8 +20,8 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?|", re.IGNORECAS
 class Feedback:
     """Whose a file is shows only once all are read, so outcomes wait in `spool`, not in memory."""
 
-    def __init__(self, source: Source, spool: IO[bytes]) -> None:
-        self._pages = Pages(source, source.assignment.language)
+    def __init__(self, source: Source, kit: Kit, spool: IO[bytes]) -> None:
+        self._pages = Pages(source, kit, source.assignment.language)
         self._spool = spool
         self._places: dict[int, int] = {}
 

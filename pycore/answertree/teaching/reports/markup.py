@@ -1,112 +1,153 @@
-"""Makes a script's HTML safe and self-contained, with formulas that need no JavaScript."""
+"""Puts printed content on a feedback page, for the student's page's own renderer to draw.
 
-import base64
+Nothing here decides what HTML or TeX is allowed: web/shared does, once. A script's output travels
+as an escaped attribute, around its plain text for a viewer that runs no JavaScript.
+"""
+
 import html
-import mimetypes
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote
 
-import nh3
-from latex2mathml.converter import convert
 from markupsafe import Markup
 
-_LONGEST_FORMULA = 5000
-_FORMULA = re.compile(r'<span data-tex="([^"]*)"( data-display(?:="[^"]*")?)?></span>')
-_DEFINES_MACROS = re.compile(r"\\(?:def|(?:re)?newcommand|newenvironment|DeclareMathOperator)\b")
-# Browsers stretch a bracket only with a mathematics font, which many phones lack. CSS draws ours.
-_FENCED_TABLE = re.compile(
-    r"<mo[^>]*>(&#x0005B;|&#x00028;|&#x0007C;|[\[(|])</mo>((?:<mrow>)*)<mtable"
-    r"((?:(?!<mtable).)*?</mtable>(?:</mrow>)*)<mo[^>]*>(?:&#x0005D;|&#x00029;|&#x0007C;|[\])|])</mo>"
-)
-_SIGN_AFTER_EQUALS = re.compile(r"(<mo>&#x0003D;</mo><mo)(>&#x02212;)")
-_FENCES = {"[": "square", "(": "round", "|": "bars"}
+from answertree.messages.catalogue import sentence
+from answertree.problem.tags import BLOCKS
+from answertree.teaching.site import assets
+from answertree.teaching.site.inline import script_hash, script_json
+from answertree.teaching.site.kit import Kit
 
-
-def _names(names: str) -> set[str]:
-    return set(names.split())
-
-
-_TAGS = _names(
-    "a b blockquote br caption code dd del details div dl dt em figcaption figure h3 h4 h5 h6 hr i "
-    "img ins kbd li mark ol p pre s samp small span strong sub summary sup table tbody td tfoot th "
-    "thead tr u ul var "
-    "math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub "
-    "msubsup msup mtable mtd mtext mtr munder munderover "
-    "svg circle defs ellipse g line marker path polygon polyline rect text tspan"
-)
-_ATTRIBUTES = {
-    "*": _names(
-        "aria-label role dir colspan rowspan width height "
-        "accent accentunder columnalign columnlines display displaystyle fence form linethickness "
-        "lspace mathvariant maxsize minsize movablelimits rspace scriptlevel stretchy "
-        "cx cy d dominant-baseline dx dy fill fill-opacity font-size font-style font-weight "
-        "marker-end marker-start opacity points r rx ry stroke stroke-dasharray stroke-linecap "
-        "stroke-linejoin stroke-opacity stroke-width text-anchor transform viewBox x x1 x2 y y1 y2"
-    ),
-    "a": {"href"},
-    "img": {"src", "alt"},
-    "marker": _names("id markerHeight markerWidth orient refX refY"),
-    "mtable": {"data-fence"},
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_TO_DRAW = re.compile(r' data-(html|tex|typed)="([^"]*)"')
+_FONT_FACE = re.compile(r"@font-face\{[^}]*url\(fonts/(KaTeX_([^)]+)\.woff2)\)[^}]*\}")
+# KaTeX's fonts are most of a page's size, so these travel only with a command that may need them.
+_RARE_FONTS = {
+    "Bold": r"\\(\w*bf|bm|bold\w*)",
+    "Main-Italic": r"\\(\w*it|emph|var[A-Z]\w*)",
+    "Caligraphic": r"\\\w*cal",
+    "Fraktur": r"\\\w*frak",
+    "SansSerif": r"\\\w*sf",
+    "Script": r"\\mathscr",
+    "Typewriter": r"\\(\w*tt|verb)",
 }
 
 
-class Sanitiser:
-    def __init__(self, pictures: Mapping[str, Path]) -> None:
-        self._pictures = pictures
-        self._cleaner = nh3.Cleaner(
-            tags=_TAGS,
-            attributes=_ATTRIBUTES,
-            attribute_filter=self._attribute,
-            clean_content_tags={"script", "style", "title", "desc"},
-            url_schemes={"https", "http", "data"},
+def script_html(source: str) -> Markup:
+    """Show what a script printed."""
+    text = _plain_text(source)
+    if text == source and not _RIGHT_TO_LEFT.search(text):
+        return Markup(f'<div class="printed" dir="auto">{text}</div>')
+    return _element("div", "printed", "html", source, text)
+
+
+def formula(tex: str) -> Markup:
+    return _element("div", "printed", "tex", tex, html.escape(f"${tex}$"))
+
+
+def typed(text: str) -> Markup:
+    """Show plain text, such as a student's answer or an option, with its formulas typeset."""
+    if not re.search(r"\$|\\[(\[]", text) and not _RIGHT_TO_LEFT.search(text):
+        return Markup('<div class="printed typed" dir="auto">{}</div>').format(text)
+    return _element("div", "printed typed", "typed", text, html.escape(text))
+
+
+def _element(tag: str, classes: str, kind: str, source: str, stand_in: str) -> Markup:
+    attributes = f'class="{classes}" dir="auto" data-{kind}="{html.escape(source)}"'
+    return Markup(f"<{tag} {attributes}>{stand_in}</{tag}>")
+
+
+class Renderer:
+    def __init__(self, kit: Kit) -> None:
+        self._kit = kit
+
+    def finish(self, page: str, files: Mapping[str, Path], language: str) -> str:
+        """Add to a page all that its printed content needs, and forbid it anything else."""
+        pieces = _TO_DRAW.findall(page)
+        sources = html.unescape("\n".join(source for _, source in pieces))
+        styles, scripts = self._kit.text("web/printed.css"), list[tuple[str, str]]()
+        if "data-tex" in sources or any(kind != "html" for kind, _ in pieces):
+            styles = self._katex_styles(sources) + styles
+            scripts.append(self._katex)
+        data = ""
+        if pieces:
+            scripts.append(self._drawing)
+            named = sources + unquote(sources)
+            carried = {name: _data_url(path) for name, path in files.items() if name in named}
+            about = script_json({"files": carried, "hint": sentence(language, "author.hint", {})})
+            data = f'<script type="application/json" id="answertree-printed">{about}</script>\n'
+        allowed = " ".join(digest for _, digest in scripts) or "'none'"
+        head = (
+            '<meta http-equiv="Content-Security-Policy" content="'
+            f"default-src 'none'; script-src {allowed}; style-src 'unsafe-inline'; "
+            "img-src data:; font-src data:; base-uri 'none'; form-action 'none'\">\n"
+            f"<style>{styles}</style>\n"
         )
+        before, _, after = page.replace("</head>", f"{head}</head>", 1).rpartition("</body>")
+        return "".join([before, data, *(script for script, _ in scripts), "</body>", after])
 
-    def html(self, source: str) -> Markup:
-        # Formulas first: their MathML is made from a student's text, and so is cleaned too.
-        source = _FORMULA.sub(lambda at: _mathml(html.unescape(at[1]), bool(at[2])), source)
-        return Markup(self._cleaner.clean(source.encode(errors="replace").decode()))
+    @cached_property
+    def _katex(self) -> tuple[str, str]:
+        return _script(self._kit.text("browser/katex.cjs"), self._kit.text("licences/katex.txt"))
 
-    def formula(self, tex: str) -> Markup:
-        return self.html(f'<span data-tex="{html.escape(tex)}"></span>')
+    @cached_property
+    def _drawing(self) -> tuple[str, str]:
+        return _script(self._kit.text("web/feedback.js"))
 
-    def _attribute(self, tag: str, name: str, value: str) -> str | None:
-        if (tag, name) == ("img", "src") and not value.startswith("data:image/"):
-            plain = value.removeprefix("./")
-            picture = self._pictures.get(plain) or self._pictures.get(unquote(plain))
-            return _data_url(picture) if picture else None
-        if name == "href" and not value.startswith(("https://", "http://")):
-            return None
-        return value
+    @cached_property
+    def _font_faces(self) -> dict[str, str]:
+        faces = {}
+        for face in _FONT_FACE.finditer(self._kit.text("browser/katex.css")):
+            font = assets.fixed(face[1], self._kit.files[f"browser/fonts/{face[1]}"])
+            faces[face[2]] = face[0].replace(f"fonts/{face[1]}", font.data_url)
+        return faces
 
-
-@lru_cache(maxsize=2048)
-def _mathml(tex: str, display: bool) -> str:
-    as_typed = f"<code>{html.escape(tex)}</code>"
-    if len(tex) > _LONGEST_FORMULA or _DEFINES_MACROS.search(tex):
-        return as_typed
-    try:
-        mathml = convert(_as_tables(tex), display="block" if display else "inline")
-    except Exception:  # it has many kinds of error, and no base class for them
-        return as_typed
-    return _FENCED_TABLE.sub(_draw_fences, _SIGN_AFTER_EQUALS.sub(r'\1 form="prefix"\2', mathml))
+    def _katex_styles(self, sources: str) -> str:
+        unused = [name for name, command in _RARE_FONTS.items() if not re.search(command, sources)]
+        faces = self._font_faces
+        needed = (faces[font] for font in faces if not any(name in font for name in unused))
+        return "".join(needed) + _FONT_FACE.sub("", self._kit.text("browser/katex.css"))
 
 
-def _as_tables(tex: str) -> str:
-    r"""The converter lays out `align*`, but not its spelling inside a formula."""
-    return re.sub(r"\\(begin|end)\{(?:aligned|align|gathered)\}", r"\\\1{align*}", tex)
-
-
-def _draw_fences(found: re.Match[str]) -> str:
-    return f'{found[2]}<mtable data-fence="{_FENCES[html.unescape(found[1])]}"{found[3]}'
+def _script(code: str, licence: str = "") -> tuple[str, str]:
+    """Return a script's element, and its hash for the policy."""
+    notice = f"<!--\n{licence}-->\n" if licence else ""
+    return f"{notice}<script>{code}</script>\n", script_hash(code)
 
 
 @lru_cache(maxsize=32)
-def _data_url(picture: Path) -> str | None:
+def _data_url(file: Path) -> str:
     try:
-        data = base64.b64encode(picture.read_bytes()).decode()
+        return assets.fixed(file.name.lower(), file.read_bytes()).data_url
     except OSError:
-        return None
-    return f"data:{mimetypes.guess_type(picture)[0] or 'image/png'};base64,{data}"
+        return ""
+
+
+@lru_cache(maxsize=2048)
+def _plain_text(source: str) -> str:
+    reader = _TextReader()
+    reader.feed(source)
+    reader.close()
+    lines = html.escape("".join(reader.pieces), quote=False).strip("\n")
+    return lines.replace("\n", "<br>")
+
+
+class _TextReader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = dict(attrs)
+        if tex := given.get("data-tex"):
+            self.pieces.append(f"\n{tex}\n" if "data-display" in given else f"${tex}$")
+        elif description := given.get("alt") or given.get("aria-label"):
+            self.pieces.append(f"[{description}]")
+        elif tag in BLOCKS:
+            self.pieces.append(" " if tag in ("td", "th") else "\n")
+
+    def handle_data(self, data: str) -> None:
+        if not self.cdata_elem:  # the inside of a <style> or <script>
+            self.pieces.append(data)

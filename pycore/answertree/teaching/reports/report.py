@@ -7,12 +7,13 @@ from answertree.teaching.grading.outcomes import STOPPED
 from answertree.teaching.grading.records import Gradebook, Marked, Miss
 from answertree.teaching.reports.pages import Pages
 from answertree.teaching.reports.summary import summarise
+from answertree.teaching.site import Kit
 from answertree.teaching.source import Source
 
 
 class Report:
-    def __init__(self, source: Source) -> None:
-        self._pages = Pages(source)
+    def __init__(self, source: Source, kit: Kit) -> None:
+        self._pages = Pages(source, kit)
         self._examples: dict[tuple[int, Miss], tuple[int, Outcome]] = {}
 
     def keep(self, work: Marked, outcomes: Sequence[Outcome]) -> None:

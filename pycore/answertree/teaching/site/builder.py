@@ -1,37 +1,68 @@
-"""The three things that can be built, as bytes."""
+"""The things that can be built, as bytes."""
 
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from answertree.teaching.errors import UserError
 from answertree.teaching.site import scorm
+from answertree.teaching.site.front import make_front_page, membership, page_name
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.offline import offline_files
-from answertree.teaching.site.page import Form, Page, make_page
-from answertree.teaching.source import Source
+from answertree.teaching.site.page import Form, Page, Site, join, make_page
+from answertree.teaching.source import Course, Source
+
+# Git would otherwise change line ends on Windows, and with them the hashes that the site checks.
+GIT_ATTRIBUTES = ".gitattributes"
 
 
 def site_files(
-    source: Source, kit: Kit, *, solutions: bool = False, preview: bool = False
+    source: Source | Course, kit: Kit, *, solutions: bool = False, preview: bool = False
 ) -> dict[str, bytes]:
     """Return the site by path. A preview has no service worker."""
-    page = make_page(source, kit, Form.PREVIEW if preview else Form.SITE, solutions=solutions)
-    offline = [] if preview else offline_files(source.assignment, page)
-    return _files(page, kit) | {asset.path: asset.body for asset in offline}
+    form = Form.PREVIEW if preview else Form.SITE
+    if isinstance(source, Course):
+        title, pages = source.title or source.id, _course_pages(source, kit, form, solutions)
+    else:
+        title = source.assignment.title or source.assignment.id
+        pages = {"index.html": make_page(source, kit, form, solutions=solutions)}
+    site = join(pages, kit)
+    offline = [] if preview else offline_files(title, site, kit)
+    files = _files(site, kit) | {asset.path: asset.body for asset in offline}
+    return files | {GIT_ATTRIBUTES: b"* -text\n"}
 
 
 def single_file(source: Source, kit: Kit, *, solutions: bool = False) -> bytes:
-    page = make_page(source, kit, Form.SINGLE_FILE, solutions=solutions)
+    site = _lone_page(source, kit, Form.SINGLE_FILE, solutions)
     notices = _licences(kit).replace("--", "- -")
-    return f"{page.html}\n<!--\n{notices}\n-->\n".encode()
+    return f"{site.pages['index.html']}\n<!--\n{notices}\n-->\n".encode()
 
 
 def scorm_package(source: Source, kit: Kit, *, solutions: bool = False) -> bytes:
-    page = make_page(source, kit, Form.SCORM, solutions=solutions)
-    return scorm.package(source.assignment, _files(page, kit))
+    site = _lone_page(source, kit, Form.SCORM, solutions)
+    return scorm.package(source.assignment, _files(site, kit))
 
 
-def _files(page: Page, kit: Kit) -> dict[str, bytes]:
-    files = {asset.path: asset.body for asset in page.assets}
-    return files | {"index.html": page.html.encode(), "licences.txt": _licences(kit).encode()}
+def _lone_page(source: Source, kit: Kit, form: Form, solutions: bool) -> Site:
+    return join({"index.html": make_page(source, kit, form, solutions=solutions)}, kit)
+
+
+def _course_pages(course: Course, kit: Kit, form: Form, solutions: bool) -> Mapping[str, Page]:
+    pages = {"index.html": make_front_page(course, kit, form, solutions=solutions)}
+    for source in course.sources:
+        released = solutions or source.released
+        within = membership(course, source, solutions=released)
+        try:
+            page = make_page(source, kit, form, solutions=released, course=within)
+        except UserError as error:
+            raise UserError(f"{source.folder}: {error.message}") from error
+        pages[page_name(source.assignment.id)] = page
+    return pages
+
+
+def _files(site: Site, kit: Kit) -> dict[str, bytes]:
+    files = {asset.path: asset.body for asset in site.assets}
+    pages = {name: html.encode() for name, html in site.pages.items()}
+    return files | pages | {"licences.txt": _licences(kit).encode()}
 
 
 def _licences(kit: Kit) -> str:

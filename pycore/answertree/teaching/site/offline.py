@@ -2,16 +2,16 @@
 
 import json
 
-from answertree.files import Assignment
 from answertree.teaching.site import assets, icons
 from answertree.teaching.site.assets import Asset
-from answertree.teaching.site.page import Page
+from answertree.teaching.site.kit import Kit
+from answertree.teaching.site.page import Site
 
 
-def offline_files(assignment: Assignment, page: Page) -> list[Asset]:
+def offline_files(title: str, site: Site, kit: Kit) -> list[Asset]:
     pictures = {size: assets.hashed(f"icon-{size}.png", icons.png(size)) for size in (192, 512)}
     manifest = {
-        "name": assignment.title or assignment.id,
+        "name": title,
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
@@ -24,11 +24,12 @@ def offline_files(assignment: Assignment, page: Page) -> list[Asset]:
         ],
     }
     extra = [*pictures.values(), assets.fixed("manifest.json", json.dumps(manifest, indent=1))]
-    cached = {asset.path: _entry(asset) for asset in (*page.assets, *extra)}
-    # Some hosts add a banner or a script to every page, so this one cannot be held to its hash.
-    cached["index.html"] = _entry(assets.fixed("index.html", page.html)) | {"mark": page.version}
-    build = json.dumps({"version": page.version, "files": list(cached.values())})
-    script = f"self.answertreeBuild = {build};\n{page.service_worker}"
+    cached = {asset.path: _entry(asset) for asset in (*site.assets, *extra)}
+    # Some hosts add a banner or a script to every page, so a page cannot be held to its hash.
+    for name, html in site.pages.items():
+        cached[name] = _entry(assets.fixed(name, html)) | {"mark": site.version}
+    build = json.dumps({"version": site.version, "files": list(cached.values())})
+    script = f"self.answertreeBuild = {build};\n{kit.text('web/service.js')}"
     return [*extra, assets.fixed("service-worker.js", script)]
 
 

@@ -4,19 +4,20 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.assets import FOLDER
+from answertree.teaching.site.builder import GIT_ATTRIBUTES
 from answertree.teaching.writing import replace, write
 
 # Lists what was written, so that the next build knows what it may replace and remove.
 RECORD = "answertree-files.json"
 _GENERATOR = b'<meta name="generator" content="answertree">'
-_OWN_NAME = re.compile(rf"({FOLDER}/)?\w[\w.-]*")
-# A server may be reading the folder, and these two refer to all the rest.
-_WRITTEN_LAST = ("index.html", "service-worker.js")
+_OWN_NAME = re.compile(rf"({FOLDER}/)?\w[\w.-]*|{re.escape(GIT_ATTRIBUTES)}")
+# A server may be reading the folder, and these refer to all the rest.
+_WRITTEN_LAST = (".html", "service-worker.js")
 
 
 def write_folder(out: Path, files: Mapping[str, bytes]) -> None:
@@ -24,6 +25,10 @@ def write_folder(out: Path, files: Mapping[str, bytes]) -> None:
         if out.exists() and not out.is_dir():
             raise UserError(f"{out} is a file. A site needs a folder: choose another with -o.")
         earlier = written_files(out)
+        theirs = out / GIT_ATTRIBUTES
+        if theirs.exists() and not _holds(theirs, files.get(GIT_ATTRIBUTES, b"")):
+            earlier -= {GIT_ATTRIBUTES}
+            files = {name: content for name, content in files.items() if name != GIT_ATTRIBUTES}
         for name, content in files.items():
             path = out / name
             if name not in earlier and path.exists() and not _holds(path, content):
@@ -34,7 +39,9 @@ def write_folder(out: Path, files: Mapping[str, bytes]) -> None:
         (out / FOLDER).mkdir(parents=True, exist_ok=True)
         # First both sets, so that an interrupted build leaves nothing unaccounted for.
         _record(out, earlier | set(files))
-        for name in sorted(files, key=lambda name: (name in _WRITTEN_LAST, name)):
+        for name in sorted(
+            files, key=lambda name: [name.endswith(end) for end in reversed(_WRITTEN_LAST)]
+        ):
             _update(out / name, files[name])
         for name in earlier - set(files):
             (out / name).unlink(missing_ok=True)
@@ -49,6 +56,19 @@ def write_file(out: Path, content: bytes) -> None:
             )
         if not _holds(out, content):
             write(out, content)
+
+
+def earlier_pages(out: Path) -> list[bytes]:
+    """Return the pages of whatever was last built there."""
+    with suppress(OSError, KeyError, zipfile.BadZipFile):  # writing will say what is wrong
+        if out.is_dir():
+            paths = (out / name for name in sorted(written_files(out)) if name.endswith(".html"))
+            return [path.read_bytes() for path in paths if path.is_file()]
+        if not zipfile.is_zipfile(out):
+            return [out.read_bytes()]
+        with zipfile.ZipFile(out) as archive:
+            return [archive.read("index.html")]
+    return []
 
 
 @contextmanager

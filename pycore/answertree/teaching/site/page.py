@@ -1,9 +1,8 @@
-"""Puts together index.html and the files that it refers to."""
+"""Puts together a page and the files that it refers to."""
 
-import base64
 import hashlib
-import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -15,6 +14,7 @@ from answertree.messages.catalogue import LANGUAGES, catalogue
 from answertree.teaching.errors import UserError
 from answertree.teaching.site import assets, icons
 from answertree.teaching.site.assets import Asset
+from answertree.teaching.site.inline import policy, script_json
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.needs import find_needs
 from answertree.teaching.site.python_parts import python_parts, vendored
@@ -32,13 +32,18 @@ class Form(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    html: str
+    html: str  # not yet stamped with its site's version
+    assets: tuple[Asset, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    pages: Mapping[str, str]  # HTML by path
     assets: tuple[Asset, ...]
     version: str  # changes whenever anything in the site does
-    service_worker: str  # the script, without its list of files
 
 
-class _Links:
+class Links:
     """Gives each asset an address: its own file, or a data URL when there can be no other file."""
 
     def __init__(self, *, inline: bool) -> None:
@@ -60,46 +65,73 @@ class _Links:
             self.files[asset.path] = asset
 
 
-def make_page(source: Source, kit: Kit, form: Form, *, solutions: bool) -> Page:
+def make_page(
+    source: Source, kit: Kit, form: Form, *, solutions: bool, course: object = None
+) -> Page:
+    """`course` is what the page is to know of the course that it is part of."""
     assignment = source.assignment
     web = {name: content.decode() for name, content in kit.folder("web").items()}
-    links = _Links(inline=form is Form.SINGLE_FILE)
+    links = Links(inline=form is Form.SINGLE_FILE)
     site = _site_data(source, kit, form, solutions, web, links)
     pyscript = kit.files["browser/pyscript.js"]
     modules = {
         "@pyscript/core": links.to("pyscript.js", pyscript),
         "answertree://micropython": links.to("micropython.js", web["micropython.js"]),
     }
-    import_map = _script_json({"imports": modules})
-    language = assignment.language or "en"
-    template = jinja2.Template(web["index.html"], autoescape=True, trim_blocks=True)
-    html = template.render(
-        language=language,
-        direction="rtl" if language == "ar" else "ltr",
+    import_map = script_json({"imports": modules})
+    # A worker from a data URL inherits this policy, and evaluates Pyodide's script from bytes.
+    code = "data: 'unsafe-eval'" if links.inline else "'self'"
+    # A student may point the coach at any language model, so its address cannot be listed.
+    model = " http: https:" if assignment.coach else ""
+    return render_page(
+        kit,
+        form,
+        links,
+        site | ({"course": course} if course else {}),
         title=assignment.title or assignment.id,
-        version=_VERSION_MARK,
-        policy=_policy([import_map, web["guard.js"]], form, coach=assignment.coach),
+        language=assignment.language,
+        policy=policy([import_map, web["guard.js"]], f"{code} 'wasm-unsafe-eval'", model),
         import_map=import_map,
-        site=_script_json(site),
         guard=web["guard.js"],
         styles=_katex_styles(kit, links) + web["page.css"],
         page=links.to("page.js", web["page.js"]),
         preloads=[] if links.inline else modules.values(),
+        body=web["body.html"],
+    )
+
+
+def render_page(
+    kit: Kit, form: Form, links: Links, site: object, *, language: str, **slots: object
+) -> Page:
+    """Fill web/index.html."""
+    language = language or "en"
+    template = jinja2.Template(kit.text("web/index.html"), autoescape=True, trim_blocks=True)
+    html = template.render(
+        language=language,
+        direction="rtl" if language == "ar" else "ltr",
+        version=_VERSION_MARK,
+        site=script_json(site),
         icon=links.to("icon.svg", icons.svg()),
         installable=form is Form.SITE,
         touch_icon=links.to("icon-192.png", icons.png(192)) if form is Form.SITE else "",
         noscript=(catalogue("en") | catalogue(language))["runtime.noscript"],
-        body=web["body.html"],
         embedded=links.embedded,
+        **slots,
     )
-    # Every other file is named in the page by its hash, so the page's own hash covers them.
-    version = hashlib.sha256((html + web["service.js"]).encode()).hexdigest()[:16]
-    html = html.replace(_VERSION_MARK, version, 1)
-    return Page(html, tuple(links.files.values()), version, web["service.js"])
+    return Page(html, tuple(links.files.values()))
+
+
+def join(pages: Mapping[str, Page], kit: Kit) -> Site:
+    # Every other file is named in a page by its hash, so the pages' own hash covers them.
+    whole = "".join(name + page.html for name, page in pages.items()) + kit.text("web/service.js")
+    version = hashlib.sha256(whole.encode()).hexdigest()[:16]
+    shared = {asset.path: asset for page in pages.values() for asset in page.assets}
+    stamped = {name: page.html.replace(_VERSION_MARK, version, 1) for name, page in pages.items()}
+    return Site(stamped, tuple(shared.values()), version)
 
 
 def _site_data(
-    source: Source, kit: Kit, form: Form, solutions: bool, web: dict[str, str], links: _Links
+    source: Source, kit: Kit, form: Form, solutions: bool, web: dict[str, str], links: Links
 ) -> dict[str, Any]:
     """Return a `Site` of web/runtime/types.d.ts."""
     published = for_students(source.assignment, solutions=solutions)
@@ -122,41 +154,20 @@ def _site_data(
     }
 
 
-def _pictures(source: Source, solutions: bool, links: _Links) -> dict[str, str]:
+def _pictures(source: Source, solutions: bool, links: Links) -> dict[str, str]:
     addresses = {}
     for name, path in (source.released_pictures if solutions else source.pictures).items():
+        stem = "handout" if path.suffix.lower() == ".pdf" else "picture"
         try:
-            addresses[name] = links.to(f"picture{path.suffix}", path.read_bytes())
+            addresses[name] = links.to(f"{stem}{path.suffix}", path.read_bytes())
         except OSError as error:
             raise UserError(f"Cannot read the picture {path}: {error.strerror}.") from None
     return addresses
 
 
-def _katex_styles(kit: Kit, links: _Links) -> str:
+def _katex_styles(kit: Kit, links: Links) -> str:
     def linked(font: re.Match[str]) -> str:
         return f"url({links.to(font[1], kit.files[f'browser/fonts/{font[1]}'])})"
 
     styles = kit.text("browser/katex.css")
     return re.sub(r"url\(fonts/([^)]+)\)", linked, styles)
-
-
-def _script_json(value: object) -> str:
-    """Return JSON that cannot end its <script> element, whatever a teacher's text holds."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _policy(inline_scripts: list[str], form: Form, *, coach: bool) -> str:
-    hashes = " ".join(
-        f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
-        for script in inline_scripts
-    )
-    # A worker from a data URL inherits this policy, and evaluates Pyodide's script from bytes.
-    code = "data: 'unsafe-eval'" if form is Form.SINGLE_FILE else "'self'"
-    # A student may point the coach at any language model, so its address cannot be listed.
-    model = " http: https:" if coach else ""
-    return (
-        f"default-src 'none'; script-src {code} 'wasm-unsafe-eval' {hashes}; "
-        f"worker-src {code.split()[0]}; connect-src 'self' blob:{model}; "
-        "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; "
-        "manifest-src 'self'; base-uri 'none'; form-action 'none'"
-    )

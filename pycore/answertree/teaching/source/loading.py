@@ -10,7 +10,7 @@ from answertree.teaching.source.course import is_course, load_course, load_in_it
 from answertree.teaching.source.folder import stable_name
 from answertree.teaching.source.including import read_files, with_files
 from answertree.teaching.source.mistakes import did_you_mean
-from answertree.teaching.source.model import Source
+from answertree.teaching.source.model import Course, Source
 from answertree.teaching.source.pictures import with_pictures
 from answertree.teaching.source.problem_set import load_problem_set
 from answertree.teaching.source.roles import entries
@@ -24,6 +24,11 @@ def load(path: Path, *, building: bool = False) -> Source:
     With `building`, a script that may give answers away is refused rather than left out.
     """
     return with_pictures(_load(path, building))
+
+
+def load_any(path: Path, *, building: bool = False) -> Source | Course:
+    """Read a SOURCE that may be a course."""
+    return (load_course if is_course(path) else load)(path, building=building)
 
 
 def _load(path: Path, building: bool) -> Source:

@@ -21,6 +21,11 @@ class Source:
     notes: tuple[str, ...] = ()  # what the teacher should hear, such as a script left out
     released: bool = False  # its course has released the solutions
 
+    @property
+    def sources(self) -> tuple["Source", ...]:
+        """As a course's, for whoever takes either."""
+        return (self,)
+
 
 @dataclass(frozen=True, slots=True)
 class Member:

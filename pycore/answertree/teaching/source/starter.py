@@ -1,17 +1,20 @@
-"""The files that `answertree init` starts an assignment with."""
+"""The files that `answertree init` starts an assignment or a course with."""
 
 import json
 import re
 from importlib import metadata, resources
 from pathlib import Path
 
+from answertree.teaching.errors import UserError
+from answertree.teaching.source.course import is_course
 from answertree.teaching.source.creating import is_taken
 from answertree.teaching.source.folder import stable_name
-from answertree.teaching.source.roles import scripts_in
-from answertree.teaching.source.settings_file import SETTINGS_FILE, find_settings
+from answertree.teaching.source.roles import entries, scripts_in
+from answertree.teaching.source.settings_file import COURSE_FILE, SETTINGS_FILE, find_settings
 from answertree.teaching.source.unpacking import toml_value
 
 WORKFLOW = ".github/workflows/publish.yml"
+_FIRST_WEEK = "week1"
 
 # No user name or token, and nothing that would end a string in the workflow.
 _PUBLIC_ADDRESS = re.compile(r"https://[\w.-]+(:\d+)?/[\w./~-]+")
@@ -19,15 +22,52 @@ _PUBLIC_ADDRESS = re.compile(r"https://[\w.-]+(:\d+)?/[\w./~-]+")
 
 def starter_contents(folder: Path) -> dict[str, bytes]:
     """Return what the folder lacks. One that has problems already needs no example."""
-    name = stable_name(folder.resolve().name)
-    texts = {
+    if is_course(folder):
+        return course_contents(folder)
+    in_course = is_course(folder.resolve().parent)  # whose repository it shares
+    return _lacking(folder, _assignment_texts(folder) | ({} if in_course else _repository_texts()))
+
+
+def course_contents(folder: Path) -> dict[str, bytes]:
+    """Return what the folder lacks. It lists the assignments in it, or else gets a first one."""
+    texts = _repository_texts()
+    if not is_course(folder):
+        inside = entries(folder) if folder.is_dir() else []
+        if folder.is_dir() and _is_assignment(folder):
+            raise UserError(f"{folder} is an assignment. Start the course in the folder above it.")
+        names = [path.name for path in inside if path.is_dir() and _is_assignment(path)]
+        if not names:
+            names, first = [_FIRST_WEEK], _assignment_texts(folder / _FIRST_WEEK)
+            texts |= {f"{_FIRST_WEEK}/{name}": text for name, text in first.items()}
+        title = toml_value(stable_name(folder.resolve().name))
+        listed = (f"\n[[assignment]]\nfolder = {toml_value(stable_name(name))}\n" for name in names)
+        texts[COURSE_FILE] = _template(COURSE_FILE).replace("@NAME@", title) + "".join(listed)
+    return _lacking(folder, texts)
+
+
+def _is_assignment(folder: Path) -> bool:
+    hidden = folder.name.startswith((".", "_"))
+    return not hidden and bool(find_settings(folder, SETTINGS_FILE) or scripts_in(folder))
+
+
+def _repository_texts() -> dict[str, str]:
+    return {
         WORKFLOW: _template("publish.yml").replace("@ORIGIN@", installed_from()),
         ".gitignore": _template("gitignore"),
     }
+
+
+def _assignment_texts(folder: Path) -> dict[str, str]:
+    name = stable_name(folder.resolve().name)
+    texts = {}
     if not folder.is_dir() or not find_settings(folder, SETTINGS_FILE):
         texts[SETTINGS_FILE] = _template(SETTINGS_FILE).replace("@NAME@", toml_value(name))
         if not folder.is_dir() or not scripts_in(folder):
             texts |= {script: _template(script) for script in ("roots.py", "roots_Solution.py")}
+    return texts
+
+
+def _lacking(folder: Path, texts: dict[str, str]) -> dict[str, bytes]:
     return {path: texts[path].encode() for path in sorted(texts) if not is_taken(folder / path)}
 
 

@@ -13,12 +13,12 @@ from rich.progress import MofNCompleteColumn, Progress
 from answertree.host.commands.check import output
 from answertree.host.commands.options import native_option
 from answertree.host.engines.engine import Engine
-from answertree.host.printing import printable, warn
+from answertree.host.printing import counted, printable, warn
 from answertree.teaching.checking import session
 from answertree.teaching.checking.variant import Effort
 from answertree.teaching.errors import UserError
 from answertree.teaching.roster import read_roster
-from answertree.teaching.source import Source, load
+from answertree.teaching.source import Course, Source, load_any
 
 _SEEDS = 100
 
@@ -60,40 +60,62 @@ def command(
 ) -> None:
     """Find a problem's faults, by searching its answers on many seeds.
 
-    SOURCE is a script, a folder of scripts or a problem set. Exits with 1 if there is a fault.
+    SOURCE is a script, a folder of scripts, a problem set or a course. Exits with 1 if there is a
+    fault.
     """
     if roster and count:
         raise UserError("--roster checks the class's own seeds, so leave out --seeds.")
     if id_column and not roster:
         raise UserError("--id-column names a column of the roster, so give --roster too.")
-    source = load(path)
-    warn(*source.notes)
-    students = _students(source, roster, id_column) if roster else None
-    seeds = list(dict.fromkeys(students.values()) if students else range(1, (count or _SEEDS) + 1))
-    variants = len(seeds) * len(source.assignment.problems)
-    with Engine(native=native) as engine, _progress(variants) as progress:
+    loaded = load_any(path)
+    warn(*loaded.notes)
+    is_course = isinstance(loaded, Course)
+    ids = _ids(roster, id_column) if roster else None
+    findings, faults = {}, 0
+    with Engine(native=native) as engine:
+        for source in loaded.sources:
+            # So that a command that replays a finding names the assignment.
+            named = source.folder if is_course else path
+            report = _check(engine, source, ids, count or _SEEDS, budget)
+            warn(*report.notes)
+            faults += report.count(faults=True)
+            if as_json:
+                findings[source.assignment.id] = output.as_json(report, named)
+                continue
+            if is_course:
+                click.secho(printable(f"\n== {source.assignment.id} ==\n"), bold=True)
+            for text, colour in output.as_text(report, named, has_variants=bool(source.variants)):
+                click.secho(printable(text), fg=colour or None)
+    if as_json:
+        whole = {"assignments": findings} if is_course else findings.popitem()[1]
+        click.echo(json.dumps(whole, indent=2))
+    elif is_course:
+        assignments = counted(len(loaded.sources), "assignment")
+        click.echo(f"\nThe course has {counted(faults, 'fault')} in {assignments}.")
+    sys.exit(1 if faults else 0)
+
+
+def _check(
+    engine: Engine, source: Source, ids: list[str] | None, count: int, budget: int
+) -> session.Report:
+    students = {each: source.assignment.seed_for(each) for each in ids} if ids else None
+    seeds = list(dict.fromkeys(students.values()) if students else range(1, count + 1))
+    with _progress(len(seeds) * len(source.assignment.problems)) as progress:
         placement = engine.place(source)
-        report = engine.drive(
+        return engine.drive(
             session.check(
                 source, placement, seeds, students=students, budget=budget, progress=progress
             )
         )
-    warn(*report.notes)
-    if as_json:
-        click.echo(json.dumps(output.as_json(report, path), indent=2))
-    else:
-        for text, colour in output.as_text(report, path, has_variants=bool(source.variants)):
-            click.secho(printable(text), fg=colour or None)
-    sys.exit(1 if report.count(faults=True) else 0)
 
 
-def _students(source: Source, path: Path, id_column: str | None) -> dict[str, int]:
+def _ids(path: Path, id_column: str | None) -> list[str]:
     roster = read_roster(path, id_column)
     warn(*roster.warnings)
-    students = {m.id: source.assignment.seed_for(m.id) for m in roster.members if m.id}
-    if not students:
+    ids = [member.id for member in roster.members if member.id]
+    if not ids:
         raise UserError(f"{path} holds no student IDs. Name their column with --id-column.")
-    return students
+    return ids
 
 
 @contextmanager

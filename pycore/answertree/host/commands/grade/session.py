@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from answertree.host.engines.engine import Engine
+from answertree.host.kit import shipped_kit
 from answertree.host.printing import counted, warn
 from answertree.teaching.errors import UserError
 from answertree.teaching.grading import exports
@@ -62,11 +63,12 @@ def grade(
             if to.report:
                 from answertree.teaching.reports.report import Report
 
-                report = Report(source)
+                report = Report(source, shipped_kit())
             if to.feedback:
                 from answertree.teaching.reports.feedback import Feedback
 
-                feedback = Feedback(source, stack.enter_context(tempfile.TemporaryFile()))
+                spool = stack.enter_context(tempfile.TemporaryFile())
+                feedback = Feedback(source, shipped_kit(), spool)
             keepers = [page.keep for page in (report, feedback) if page]
             classroom = Classroom(source, keepers, advance, feedback=feedback is not None)
             engine.drive(classroom.grade(arrivals(submissions), placement, files=files))

@@ -1,8 +1,9 @@
 import pytest
 
+from answertree.host.building import build_scorm, build_single_file, build_site
 from answertree.teaching.source import load
 from tests.disk import EXAMPLE, write
-from tests.host.site.support import SUM, built, files_of, site_data, unwrapped
+from tests.teaching.site.support import SUM, built, files_of, site_data, unwrapped
 
 
 def private_lines():
@@ -19,17 +20,19 @@ def private_lines():
 
 def lines_found(out):
     texts = [text for content in files_of(out).values() for text in unwrapped(content)]
+    assert texts
     everything = b"\0".join(texts)
     return {line for line in private_lines() if line.encode() in everything}
 
 
-@pytest.mark.parametrize("options", [[], ["--single-file"], ["--scorm"]], ids=str)
-def test_no_line_of_a_grading_script_or_solution_is_published_until_released(options, tmp_path):
+@pytest.mark.parametrize("build", [build_site, build_single_file, build_scorm])
+def test_no_line_of_a_grading_script_or_solution_is_published_until_released(build, tmp_path):
     assert len(private_lines()) > 30
-    out = built(EXAMPLE, tmp_path / "out", *options, "--release", "solutions")
-    assert lines_found(out) == private_lines()
+    out = built(EXAMPLE, tmp_path / "out", build, solutions=True)
+    assert lines_found(tmp_path) == private_lines()
     # Into the same place, as a teacher who released too early would.
-    assert lines_found(built(EXAMPLE, out, *options)) == set()
+    built(EXAMPLE, out, build)
+    assert lines_found(tmp_path) == set()
 
 
 def test_a_solutions_picture_and_a_students_id_stay_private(tmp_path):
@@ -44,5 +47,5 @@ def test_a_solutions_picture_and_a_students_id_stay_private(tmp_path):
     published = b"".join(files_of(built(source, tmp_path / "site")).values())
     for secret in (b"two fingers", b"the exam is like", b"s7654321"):
         assert secret not in published
-    released = built(source, tmp_path / "site", "--release", "solutions")
+    released = built(source, tmp_path / "site", solutions=True)
     assert b"two fingers" in (released / site_data(released)["pictures"]["answer.svg"]).read_bytes()

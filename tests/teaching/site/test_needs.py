@@ -1,6 +1,3 @@
-import io
-import zipfile
-
 import pytest
 
 from answertree.host.kit import shipped_kit
@@ -8,37 +5,7 @@ from answertree.teaching.errors import UserError
 from answertree.teaching.site.needs import find_needs
 from answertree.teaching.source import load
 from tests.disk import write
-from tests.host.site.support import built, refusal, site_data
-
-
-def needs_of(folder, script, *packages):
-    write(folder, {"one.py": script, "assignment.toml": f"packages = {list(packages)}"})
-    source = load(folder)
-    return find_needs(source, source.assignment, shipped_kit(), strict=True)
-
-
-def wheel(folder, name, *requires, version="1.0", tag="py3-none-any"):
-    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(f"{name}/__init__.py", "")
-        about = f"{name}-{version}.dist-info"
-        needed = "".join(f"Requires-Dist: {line}\n" for line in requires)
-        archive.writestr(f"{about}/METADATA", metadata + needed)
-        archive.writestr(f"{about}/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
-    file = f"{name}-{version}-{tag}.whl"
-    write(folder, {file: buffer.getvalue()})
-    return file
-
-
-@pytest.fixture
-def index(tmp_path, monkeypatch):
-    """A folder of wheels that pip takes for the whole world."""
-    (tmp_path / "index").mkdir()
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", (tmp_path / "index").as_uri())
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    return tmp_path / "index"
+from tests.teaching.site.support import built, needs_of, site_data, wheel
 
 
 @pytest.mark.parametrize(
@@ -114,34 +81,6 @@ def test_a_library_comes_only_with_a_site_that_uses_it_and_the_teachers_own_come
     assert (own.libraries, [each.name for each in own.wheels]) == ((), ["pint"])
 
 
-def test_dependencies_are_followed_as_the_browser_would_need_them(index, tmp_path):
-    desktop_only = "desk; sys_platform != 'emscripten'"
-    wheel(index, "units", "tables>=1", "sympy", desktop_only, "plots; extra == 'plot'")
-    wheel(index, "tables", version="2.0rc1")
-    needs = needs_of(tmp_path / "homework", "import units, tables", "units")
-    assert [each.name for each in needs.wheels] == ["tables", "units"]
-    assert needs.sympy
-
-    for file in index.iterdir():
-        file.unlink()  # a second build needs no network
-    assert needs_of(tmp_path / "homework", "import units", "units").wheels == needs.wheels
-
-
 def test_a_teachers_own_wheel_is_taken_from_the_folder(tmp_path):
     needs = needs_of(tmp_path, "import course", wheel(tmp_path, "course"))
     assert [each.modules for each in needs.wheels] == [{"course"}]
-
-
-def test_packages_that_cannot_work_are_named(index, tmp_path):
-    folder = tmp_path / "homework"
-    with pytest.raises(UserError, match="compiled for a computer"):
-        needs_of(folder, "input()", wheel(folder, "fast", tag="cp311-cp311-win_amd64"))
-    with pytest.raises(UserError, match=r"version 1\.0 was chosen first"):
-        needs_of(folder, "input()", wheel(folder, "old"), wheel(folder, "picky", "old>=2"))
-    write(folder, {"torn-1.0-py3-none-any.whl": "PK"})
-    with pytest.raises(UserError, match="cannot read torn"):
-        needs_of(folder, "input()", "torn-1.0-py3-none-any.whl")
-    wheel(index, "native", tag="cp314-cp314-manylinux_2_28_x86_64")
-    write(folder, {"assignment.toml": "packages = ['native']"})
-    assert "no wheel of native that runs in a browser" in refusal(folder, tmp_path / "site")
-    assert not (tmp_path / "site").exists()

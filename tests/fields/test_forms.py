@@ -80,7 +80,7 @@ def test_a_form_reads_what_the_student_means(field, typed, value):
         (NUMBER, "-12,345", "ambiguous_comma"),
         (NUMBER, "1,000,000", "separators"),
         (NUMBER, "1.234,5", "separators"),
-        (NUMBER, "1 000", "missing_sign"),
+        (NUMBER, "1 00", "missing_sign"),
         (NUMBER, "1, 5", "comma"),
         (NUMBER, "9.8 m/s", "number"),
         (NUMBER, "2+2", "number"),

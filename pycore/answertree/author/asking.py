@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from answertree.author.misuse import Misuse
+from answertree.author.naming import named_variables
 from answertree.author.terminal import ask_plainly
 from answertree.fields import Field, Form, Kind, Unreadable
 from answertree.fields.forms import read_expression, read_number, shape
-from answertree.fields.lookalikes import plain_line, plain_mathematics
+from answertree.fields.lookalikes import plain_line
 from answertree.fields.matrices import read_matrices
-from answertree.fields.tokens import can_name_variable
 from answertree.messages import say
 from answertree.messages.catalogue import english
 from answertree.problem import current
@@ -33,20 +33,21 @@ def ask_fraction(prompt: str = "", *, lowest_terms: bool = False) -> Fraction:
     return _ask_number(Form.LOWEST_TERMS if lowest_terms else Form.FRACTION, prompt)
 
 
-def ask_expression(prompt: str = "", *, variables: Any = None) -> Any:
+def ask_expression(prompt: str = "", *, variables: Any = None, as_written: bool = False) -> Any:
     """Ask for an expression, such as `2x^2 + sin x`, and return it as sympy's.
 
     `variables` are those it may use: names in a string, or sympy symbols. With `""` it must be a
-    constant, and by default any letter will do.
+    constant, and by default any letter will do. With `as_written`, sympy works nothing out, so
+    `3(x+2)` stays a product.
     """
-    names, symbols = _variables(variables)
+    names, symbols = named_variables(variables)
     form = Form.EXPRESSION if names or variables is None else Form.CONSTANT
     field = Field(Kind.TEXT, names, form)
     tree = read_expression(field, _ask(field, prompt))
 
-    from answertree.author.algebra import build
+    from answertree.author.algebra import build, build_as_written
 
-    return build(tree, symbols)
+    return (build_as_written if as_written else build)(tree, symbols)
 
 
 def ask_vector(prompt: str = "", *, length: int | None = None) -> Any:
@@ -97,19 +98,3 @@ def _ask_matrices(form: Form, prompt: str, sizes: tuple[int, ...]) -> list[Any]:
     from answertree.author.algebra import build_matrix
 
     return [build_matrix(matrix) for matrix in matrices]
-
-
-def _variables(variables: Any) -> tuple[tuple[str, ...], dict[str, Any]]:
-    """Return the variables' names, and the symbols that the author gave for them."""
-    if isinstance(variables, str):
-        listed = variables.replace(",", " ").split()
-    elif isinstance(variables, Iterable):
-        listed = list(variables)
-    else:
-        listed = [] if variables is None else [variables]
-    by_name = {plain_mathematics(str(variable)): variable for variable in listed}
-    for name in by_name:
-        if not can_name_variable(name):
-            raise Misuse(f"A student cannot type the variable {name!r}: use letters, as in x_1.")
-    symbols = {name: given for name, given in by_name.items() if not isinstance(given, str)}
-    return tuple(sorted(by_name)), symbols

@@ -12,6 +12,15 @@ _IMPORTED_BY: dict[str, tuple[str, ...]] = {
     "ask_matrix": ("sympy",),
     "ask_vector": ("sympy",),
     "ask_vectors": ("sympy",),
+    **{
+        f"blank.{kind}": ("sympy", f"answertree.author.mathematics.{module}")
+        for kind, module in (
+            *(("equation", "equations"), ("expression", "expressions"), ("interval", "reals")),
+            *(("list", "collections"), ("matrix", "arrays"), ("set", "collections")),
+            *(("steps", "working"), ("vector", "arrays")),
+        )
+    },
+    "blank.quantity": ("pint", "answertree.author.mathematics.units"),
     "chi_squared": ("mpmath",),
     "equivalent": ("sympy",),
     "fisher_f": ("mpmath",),
@@ -52,7 +61,23 @@ def helpers_import(code: str, files: tuple[tuple[str, str], ...] = ()) -> set[st
     names = {part for node in ast.walk(tree) for part in _name(node).split(".")}
     if "answertree" not in names:
         return set()
+    if "blank" in names:
+        names |= {f"blank.{kind}" for node in ast.walk(tree) for kind in _kinds(node, names)}
     return {module for name in names for module in _IMPORTED_BY.get(name, ())}
+
+
+def _kinds(node: ast.AST, names: set[str]) -> list[str]:
+    """Return what may name a kind of blank. A bare `set` or `list` is Python's own."""
+    match node:
+        case ast.Attribute(attr=kind):
+            return [kind]
+        case ast.Constant(str(kind)) if "getattr" in names:
+            return [kind]
+        case ast.ImportFrom("answertree.author.blank", aliases):
+            everything = any(alias.name == "*" for alias in aliases)
+            return list(names) if everything else [alias.name for alias in aliases]
+        case _:
+            return []
 
 
 def _name(node: ast.AST) -> str:

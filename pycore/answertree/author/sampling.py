@@ -7,10 +7,12 @@ rounding changes with the nudge.
 """
 
 import itertools
+import math
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import mpmath
@@ -19,12 +21,15 @@ import sympy
 from answertree.fields.syntax import identity
 
 Point = Mapping[str, Fraction]
+Side = Callable[[Point, Any], Any]  # the value at a point, under a nudge
 
 # A context of our own, so that the script's `mpmath.mp.dps` neither matters nor changes.
 _mp = mpmath.MPContext()
 _mp.dps = 110
 _COARSE, _FINE = _mp.mpf("1e-60"), _mp.mpf("-1e-90")
 _NEGLIGIBLE = _mp.mpf("1e-30")
+_FLOATS_ERROR = _mp.mpf("1e-13")  # with room to spare
+_STEP = Fraction(1, 2**14)  # too short to be likely to cross a jump, and long enough for floats
 
 _MAX_ARGUMENT_BITS = 128  # beyond this, a tower such as x^x^x^x would take for ever
 _ENOUGH_POINTS = 3
@@ -34,7 +39,8 @@ _ROUNDS = 4
 _ROUND_VALUES = (Fraction(-2), Fraction(2), Fraction(1, 2))
 
 _SAME_NAME = (
-    "sin cos tan cot sec csc asin acos atan acot asec acsc sinh cosh tanh asinh acosh atanh"
+    "sin cos tan cot sec csc asin acos atan acot asec acsc sinh cosh tanh asinh acosh atanh "
+    "coth sech csch acoth asech acsch sign"
 )
 _FUNCTIONS = {
     **{getattr(sympy, name): getattr(_mp, name) for name in _SAME_NAME.split()},
@@ -43,6 +49,11 @@ _FUNCTIONS = {
     sympy.binomial: _mp.binomial,
     sympy.floor: _mp.floor,
     sympy.ceiling: _mp.ceil,
+}
+_CONSTANTS: dict[Any, Callable[[], Any]] = {
+    sympy.pi: lambda: +_mp.pi,
+    sympy.E: lambda: +_mp.e,
+    sympy.I: lambda: _mp.j,
 }
 
 
@@ -57,20 +68,100 @@ class _Trial:
     agrees: bool  # with neither, the point decides nothing
 
 
-def same_function(answer: Any, expected: Any) -> bool:
-    """Tell whether `answer` equals `expected` wherever `expected` is real."""
-    gap = answer - expected
+# A script is run again for each answer, and judges all its earlier ones each time.
+@lru_cache(maxsize=2048)
+def same_function(answer: Any, expected: Any, *, rough: bool = False) -> bool:
+    """Tell whether `answer` equals `expected` wherever `expected` is real.
+
+    With `rough`, a side was computed in floats, and they need agree only as far as floats can.
+    """
     if answer == expected and answer is not sympy.nan:
         return True
-    if gap.is_Number:
+    if not rough and (gap := answer - expected).is_Number:
         return bool(gap == 0)
-    symbols = {identity(each.name): each for side in (answer, expected) for each in _symbols(side)}
+    return any(_agree(a, b, answer, expected, rough) for a, b in _readings(answer, expected))
+
+
+@lru_cache(maxsize=256)
+def constant_apart(answer: Any, expected: Any, moving: frozenset[str], *, rough: bool) -> bool:
+    """Tell whether the two change alike with the `moving` variables, wherever `expected` is real.
+
+    The constant may differ across a pole, as it may between two antiderivatives.
+    """
+    if moving.isdisjoint(identity(each.name) for each in (answer - expected).free_symbols):
+        return bool((answer - expected).is_finite is not False)
+    steps = {name: _STEP * (1 + Fraction(at, 7)) for at, name in enumerate(sorted(moving))}
+    is_complex = expected.has(sympy.I)
+
+    def moved(point: Point) -> Point:
+        return {name: value + steps.get(name, 0) for name, value in point.items()}
+
+    def agree(first: Side, second: Side) -> bool:
+        def levelled(point: Point, nudge: Any) -> Any:
+            gap = first(point, nudge) - second(point, nudge)
+            return first(moved(point), nudge) - (gap if is_complex else gap.real)
+
+        return _agree(levelled, lambda p, nudge: second(moved(p), nudge), answer, expected, rough)
+
+    return any(itertools.starmap(agree, _readings(answer, expected)))
+
+
+@lru_cache(maxsize=256)
+def constant_ratio(answer: Any, expected: Any, *, rough: bool = False) -> complex | None:
+    """If `answer` is a constant times `expected`, and that is not zero, return its direction."""
+    if answer == expected and answer is not sympy.nan:
+        return 1
+    for first, second in _readings(answer, expected):
+        anchor = _anchor(second, _points(_symbols(answer, expected)))
+        if anchor is None:
+            return 1 if same_function(answer, expected, rough=rough) else None
+        if _anchor(first, iter([anchor])) is None:
+            continue
+        ratios = {n: second(anchor, n) / first(anchor, n) for n in (_COARSE, _FINE)}
+        if _agree(_scaled(first, ratios), second, answer, expected, rough):
+            ratio = ratios[_FINE]
+            return complex(_mp.chop(abs(ratio) / ratio, _NEGLIGIBLE))
+    return None
+
+
+def _scaled(side: Side, ratios: Mapping[Any, Any]) -> Side:
+    return lambda point, nudge: side(point, nudge) * ratios[nudge]
+
+
+def _anchor(side: Side, points: Iterator[Point]) -> Point | None:
+    """Return a point where the value is not zero; if possible, one where it is real."""
+    fallback = None
+    for point in points:
+        try:
+            value = side(point, _FINE)
+            if _steady(side(point, _COARSE), value):
+                if abs(value.imag) <= _NEGLIGIBLE * abs(value):
+                    return point
+                fallback = point if fallback is None else fallback
+        except (ArithmeticError, ValueError):
+            continue
+    return fallback
+
+
+def _readings(answer: Any, expected: Any) -> Iterator[tuple[Side, Side]]:
+    """To sympy the cube root of -8 is complex, and at school it is -2. Either may be meant."""
+    yield _side(answer, real_roots=False), _side(expected, real_roots=False)
+    if any(map(_is_odd_root, answer.atoms(sympy.Pow) | expected.atoms(sympy.Pow))):
+        yield _side(answer, real_roots=True), _side(expected, real_roots=True)
+
+
+def _is_odd_root(power: Any) -> bool:
+    return bool(power.exp.is_Rational and power.exp.q % 2 and power.exp.q > 1)
+
+
+def _agree(first: Side, second: Side, answer: Any, expected: Any, rough: bool) -> bool:
+    symbols = _symbols(answer, expected)
     complex_valued = expected.has(sympy.I)
     inside: list[_Trial] = []
     outside: list[_Trial] = []
     for point in _points(symbols):
         try:
-            trial = _try(answer, expected, point)
+            trial = _try(first, second, point, rough)
         except (ArithmeticError, ValueError):
             continue
         counts = trial.in_domain or complex_valued
@@ -82,17 +173,36 @@ def same_function(answer: Any, expected: Any) -> bool:
     return not any(t.differs for t in trials) and sum(t.agrees for t in trials) >= enough
 
 
+def fingerprint(value: Any) -> object:
+    """Return what equal expressions have in common, and unequal ones very rarely do."""
+    if isinstance(value, sympy.Tuple):
+        return tuple(map(fingerprint, value))
+    if not isinstance(value, sympy.Expr):
+        return frozenset(map(fingerprint, value))
+    side, names = _side(value, real_roots=True), _symbols(value)
+    draws = {name: Fraction(random.Random(name).random()) for name in names}
+    points = [{n: _allowed(names[n], draws[n] * scale) for n in names} for scale in (2, -3)]
+    try:
+        found = [side(p, _FINE) if _steady(side(p, _COARSE), side(p, _FINE)) else 0 for p in points]
+    except (ArithmeticError, ValueError):
+        return value
+    return tuple(_mp.nstr(_mp.chop(each, _NEGLIGIBLE * abs(each)), 40) for each in found)
+
+
 def approximately(constant: Any) -> tuple[Fraction, Fraction] | None:
     """Return the real and imaginary parts of `constant`, if floats can hold them."""
     try:
-        value = complex(_evaluate(constant, {}, _FINE))
+        value = complex(_side(constant, real_roots=False)({}, _FINE))
         return Fraction(str(value.real)), Fraction(str(value.imag))
     except (ArithmeticError, ValueError):
         return None
 
 
-def _symbols(expression: Any) -> list[Any]:
-    return sorted(expression.free_symbols, key=str)
+def _symbols(*sides: Any) -> dict[str, Any]:
+    """By name. The last side's symbols win, and bring their assumptions."""
+    return {
+        identity(each.name): each for side in sides for each in sorted(side.free_symbols, key=str)
+    }
 
 
 def _points(symbols: Mapping[str, Any]) -> Iterator[Point]:
@@ -123,14 +233,19 @@ def _allowed(symbol: Any, value: Fraction) -> Fraction:
     return -abs(value) if symbol.is_nonpositive else value
 
 
-def _try(answer: Any, expected: Any, point: Point) -> _Trial:
-    wanted = _evaluate(expected, point, _FINE)
-    gap = _evaluate(answer, point, _FINE) - wanted
+def _try(answer: Side, expected: Side, point: Point, rough: bool) -> _Trial:
+    wanted = expected(point, _FINE)
+    gap = answer(point, _FINE) - wanted
     size, differs = abs(wanted), False
+    if (
+        rough
+        and abs(gap) <= 10 * abs(expected(point, _FLOATS_ERROR) - wanted) + _FLOATS_ERROR * size
+    ):
+        gap = 0
     if abs(gap) > _COARSE * size:  # else the second evaluation could show nothing
-        rough = _evaluate(expected, point, _COARSE)
-        differs = _steady(_evaluate(answer, point, _COARSE) - rough, gap)
-        size = size if _steady(rough, wanted) else 1
+        coarse = expected(point, _COARSE)
+        differs = _steady(answer(point, _COARSE) - coarse, gap)
+        size = size if _steady(coarse, wanted) else 1
     return _Trial(
         in_domain=abs(wanted.imag) <= _NEGLIGIBLE * size,
         differs=differs,
@@ -138,36 +253,70 @@ def _try(answer: Any, expected: Any, point: Point) -> _Trial:
     )
 
 
-def _steady(rough: Any, fine: Any) -> bool:
+def _steady(coarse: Any, fine: Any) -> bool:
     """Tell a value that is truly not zero from what rounding left of a zero."""
-    return bool(abs(rough - fine) * 1_000_000 < abs(fine))
+    return bool(abs(coarse - fine) * 1_000_000 < abs(fine))
 
 
-def _evaluate(expression: Any, point: Point, nudge: Any) -> Any:
+@lru_cache(maxsize=256)
+def _side(expression: Any, *, real_roots: bool) -> Side:
+    """Walk the expression once, and not again at every point."""
     steps = itertools.count(1)
 
-    def value(node: Any) -> Any:
+    def compiled(node: Any) -> Side:
         if node.is_Rational:
-            return _mp.mpf(node.p) / node.q
+            number = _mp.mpf(node.p) / node.q
+            return lambda point, nudge: number
         if node.is_Symbol:
-            if (name := identity(node.name)) not in point:
-                raise _NoValue
-            return _mp.mpf(point[name].numerator) / point[name].denominator
-        if node.is_Add or node.is_Mul:
-            result = (_mp.fsum if node.is_Add else _mp.fprod)(map(value, node.args))
-        elif node.is_Pow:
-            result = _mp.power(value(node.base), _modest(value(node.exp)))
-        elif node.func in _FUNCTIONS:
-            result = _FUNCTIONS[node.func](*(_modest(value(each)) for each in node.args))
-        elif node.func in (sympy.log, sympy.Abs) and len(node.args) == 1:
-            result = (_mp.log if node.func is sympy.log else abs)(value(node.args[0]))
-        else:
-            result = _by_sympy(node, point)
-        if not _mp.isfinite(result):
-            raise _NoValue
-        return result * (1 + nudge * next(steps))
+            name = identity(node.name)
+            return lambda point, nudge: _number(point.get(name))
+        function = _function(node, real_roots)
+        parts = [compiled(each) for each in node.args] if function else []
+        step = next(steps)
 
-    return value(expression)
+        def value(point: Point, nudge: Any) -> Any:
+            arguments = [part(point, nudge) for part in parts]
+            result = function(*arguments) if function else _by_sympy(node, point)
+            if not _mp.isfinite(result):
+                raise _NoValue
+            return result * _nudged(nudge, step)
+
+        return value
+
+    return compiled(expression)
+
+
+@lru_cache(maxsize=1024)
+def _nudged(nudge: Any, step: int) -> Any:
+    return 1 + nudge * step
+
+
+@lru_cache(maxsize=1024)
+def _number(value: Fraction | None) -> Any:
+    if value is None:
+        raise _NoValue
+    return _mp.mpf(value.numerator) / value.denominator
+
+
+def _function(node: Any, real_roots: bool) -> Callable[..., Any] | None:
+    if node.is_Add:
+        return lambda *terms: _mp.fsum(terms)
+    if node.is_Mul:
+        return lambda *factors: math.prod(factors[1:], start=factors[0])
+    if node.is_Pow and real_roots and _is_odd_root(node):
+        sign = (-1) ** (node.exp.p % 2)
+        return lambda x, n: sign * _power(-x, n) if not x.imag and x.real < 0 else _power(x, n)
+    if node.is_Pow:
+        return _power
+    if function := _FUNCTIONS.get(node.func):
+        return lambda *arguments: function(*map(_modest, arguments))
+    if node.func in (sympy.log, sympy.Abs) and len(node.args) == 1:
+        return _mp.log if node.func is sympy.log else abs  # type: ignore[no-any-return]
+    return _CONSTANTS.get(node)
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    return base ** _modest(exponent)
 
 
 def _modest(argument: Any) -> Any:

@@ -12,6 +12,7 @@ from answertree.fields.reading import (
     read_stored,
     short,
     signs,
+    takes_several,
     transpose,
 )
 from answertree.fields.table import record_of
@@ -34,5 +35,6 @@ __all__ = [
     "record_of",
     "short",
     "signs",
+    "takes_several",
     "transpose",
 ]

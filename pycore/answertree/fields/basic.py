@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from answertree.fields import forms, matrices
 from answertree.fields.kinds import Field, Kind, Unreadable, clip, slip
-from answertree.fields.lookalikes import plain_line, whole_characters
+from answertree.fields.lookalikes import plain_line, plain_mathematics, whole_characters
 from answertree.fields.record import MAX_TYPED, Record
 from answertree.fields.spelling import spell
 from answertree.fields.tex import tex
@@ -81,6 +81,11 @@ def _read_number(field: Field, text: str) -> str:
     return forms.spell_number(field, forms.read_number(field, text))
 
 
+def _read_expression(field: Field, text: str) -> str:
+    forms.refuse_doubtful(plain_mathematics(text))
+    return forms.with_points(spell(forms.read_expression(field, text)))
+
+
 BY_KIND = {
     Kind.TEXT: Record(lambda field, text: text.replace("\n", " "), lambda field: _USUAL_TEXTS),
     Kind.TEXTAREA: Record(
@@ -113,8 +118,10 @@ _NUMBER = Record(
     signs=lambda field: ("-", "/"),
 )
 _EXPRESSION = Record(
-    lambda field, text: spell(forms.read_expression(field, text)),
+    _read_expression,
     _usual_expressions,
+    show=lambda field, value: forms.with_points(value),
+    restore=forms.with_points,
     preview=lambda field, text: tex(forms.read_expression(field, text)),
     signs=lambda field: ("(", ")", "+", "-", "/", "^", "√", "π"),
 )

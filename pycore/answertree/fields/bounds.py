@@ -2,12 +2,10 @@
 
 import cmath
 import math
-import operator
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
+from answertree.fields.floats import ARITHMETIC, CONSTANTS, function
 from answertree.fields.kinds import slip
 from answertree.fields.numerals import MAX_DIGITS, fits
 from answertree.fields.syntax import (
@@ -26,14 +24,6 @@ MAX_EXPONENT = 10_000
 MAX_FACTORIAL = 1_000
 MAX_RADICAND = 500  # digits: sympy tries to factor whatever stands under a root
 MAX_GROWTH = 20_000  # digits that working the expression out exactly might take
-
-ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "^": operator.pow,
-}
 
 
 def fold(node: Node) -> Fraction | Node:
@@ -97,7 +87,7 @@ def _estimate(node: Node) -> _Estimate:
             # Unlike values for unlike names, so that `1/(a-b)` stays finite.
             return _Estimate(1 + sum(map(ord, name)) % 97 / 1009 + 1 / 7919, 0.3)
         case Constant(name):
-            return _Estimate({"pi": math.pi, "E": math.e, "I": 1j, "oo": math.inf}[name], 0.3)
+            return _Estimate(CONSTANTS[name], 0.3)
     parts = [_estimate(child) for child in children(node)]
     digits = _growth(node, parts)
     if not digits <= MAX_GROWTH:
@@ -149,21 +139,9 @@ def _roughly(node: Node, values: list[complex]) -> complex:
                 return math.gamma(abs(first) + 1)
             case Call("binomial"):
                 return math.comb(round(abs(first)), round(abs(values[1]))) * 1.0
-            case Call("cbrt"):
-                return complex(first ** (1 / 3))
-            case Call("cot" | "sec" | "csc" as function):
-                return 1 / _RECIPROCALS[function](first)
-            case Call("acot" | "asec" | "acsc" as function):
-                return _RECIPROCALS[function](1 / first)
-            case Call(function):
-                return complex(getattr(cmath, function)(*values))
+            case Call(name):
+                return complex(function(name, cmath)(*map(complex, values)))
             case _:
                 return -first
     except (ArithmeticError, ValueError):
         return math.inf
-
-
-_RECIPROCALS = {
-    **{"cot": cmath.tan, "sec": cmath.cos, "csc": cmath.sin},
-    **{"acot": cmath.atan, "asec": cmath.acos, "acsc": cmath.asin},
-}

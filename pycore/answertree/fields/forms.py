@@ -8,7 +8,13 @@ from answertree.fields.grammar import parse
 from answertree.fields.kinds import Field, Form, slip
 from answertree.fields.lookalikes import plain_mathematics
 from answertree.fields.matrices import Matrix, read_matrices, transpose_matrix
-from answertree.fields.numerals import MAX_DIGITS, as_decimal, bounded, numeral
+from answertree.fields.numerals import (
+    MAX_DIGITS,
+    as_decimal,
+    bounded,
+    numeral,
+    without_spaced_groups,
+)
 from answertree.fields.spelling import spell
 from answertree.fields.syntax import Negation, Node, Number, Operation
 from answertree.fields.tokens import Dialect
@@ -16,25 +22,32 @@ from answertree.fields.tokens import Dialect
 NUMBER_FORMS = (Form.INTEGER, Form.NUMBER, Form.FRACTION, Form.LOWEST_TERMS)
 EXPRESSION_FORMS = (Form.CONSTANT, Form.EXPRESSION)
 
-_MIXED_NUMBER = re.compile(r"([-+]?)\s*([0-9]+)\s+([0-9]+\s*/\s*[0-9]+)")
+MIXED_NUMBER = re.compile(r"([-+]?)\s*([0-9]+)\s+([0-9]+\s*/\s*[0-9]+)")
 _LETTER = re.compile(r"[A-DF-Za-df-zπ√]")
-_TIMES_TEN = re.compile(r"(?<=[0-9])\s*[xX]\s*(?=10)")
+TIMES_TEN = re.compile(r"(?<=[0-9])\s*[xX]\s*(?=10)")
+_SIGNED_EXPONENT = re.compile(r"(?<![0-9.,_])([0-9]+)e([-+][0-9]+)")
+# Brackets that hold a comma and serve no purpose, as they do in `sin(0,5)` and `(1,05)^t`.
+_PAIR = re.compile(
+    r"^[(\[{][^()\[\]{}]*,[^()\[\]{}]*[)\]}]$"
+    r"|(?<![^\W\d_]|[\^√∛])(?<!\*\*)(?<!log[0-9])(?<!log_[0-9])(?<!log10)(?<!log_10)(?<!\w )"
+    r"[(\[{]\s*[0-9]+,[0-9]+\s*[)\]}](?!\s*(?:\^|\*\*|[²³ⁿˣ]))"
+)
 
 
 def read_number(field: Field, typed: str) -> Fraction:
     """Read one number. A sum still to be worked out is refused: it may be the question itself."""
-    text = _TIMES_TEN.sub("*", plain_mathematics(typed))
+    text = TIMES_TEN.sub("*", without_spaced_groups(plain_mathematics(typed)))
     exact = field.form in (Form.FRACTION, Form.LOWEST_TERMS)
     wrong_form = slip("fraction" if exact else f"{field.form}")
-    if _LETTER.search(text):
+    if _LETTER.search(text) or ("%" in text and field.form != Form.NUMBER):
         raise wrong_form
-    if mixed := _MIXED_NUMBER.fullmatch(text):
+    if mixed := MIXED_NUMBER.fullmatch(text):
         sign, whole, part = mixed.groups()
         size = bounded(numeral(whole) + read_number(_unless_integer(field), part))
         value = -size if sign == "-" else size
     else:
         tree = parse(text, Dialect(variables=()))
-        if not _is_written_number(tree, exact=exact):
+        if not is_written_number(tree, exact=exact):
             raise wrong_form
         folded = fold(tree)
         if not isinstance(folded, Fraction):
@@ -55,7 +68,7 @@ def _unsigned(tree: Node) -> Node:
     return tree.operand if isinstance(tree, Negation) else tree
 
 
-def _is_written_number(tree: Node, *, exact: bool) -> bool:
+def is_written_number(tree: Node, *, exact: bool) -> bool:
     match _unsigned(tree):
         case Number(_, decimal):
             return not (exact and decimal)
@@ -96,8 +109,23 @@ def spell_number(field: Field, value: Fraction) -> str:
 def read_expression(field: Field, typed: str) -> Node:
     variables = () if field.form == Form.CONSTANT else field.parameters or None
     dialect = Dialect(variables)
-    tree = parse(plain_mathematics(typed), dialect)
+    tree = parse(without_spaced_groups(plain_mathematics(typed)), dialect)
     return parse(spell(tree), dialect)  # written out in full, it must be within the limits too
+
+
+def refuse_doubtful(text: str) -> None:
+    """Refuse what the grammar would read, though a student may well mean something else."""
+    if found := _SIGNED_EXPONENT.search(text):
+        digits, exponent = found.groups()
+        product = f"{digits}*e{exponent}"
+        raise slip("ambiguous_e", text=found[0], number=with_points(found[0]), product=product)
+    if found := _PAIR.search(text):
+        raise slip("pair", text=found[0])
+
+
+def with_points(text: str) -> str:
+    """Spell `2e-7` as `2.0e-7`, which cannot be taken for twice e, less seven."""
+    return _SIGNED_EXPONENT.sub(r"\1.0e\2", text)
 
 
 def read_shaped(field: Field, typed: str) -> tuple[Matrix, ...]:

@@ -10,10 +10,11 @@ from answertree.fields.grammar import parse
 from answertree.fields.kinds import slip
 from answertree.fields.layout import Grid, check_rectangular, find_grids
 from answertree.fields.lookalikes import plain_mathematics
+from answertree.fields.numerals import as_decimal
 from answertree.fields.spelling import spell
-from answertree.fields.syntax import Node
+from answertree.fields.syntax import Negation, Node, Number, Operation, with_children
 from answertree.fields.tex import tex
-from answertree.fields.tokens import Dialect
+from answertree.fields.tokens import Dialect, equals_sign
 
 Entry = int | str
 Matrix = tuple[tuple[Entry, ...], ...]
@@ -21,6 +22,7 @@ Matrix = tuple[tuple[Entry, ...], ...]
 MAX_ENTRIES = 1_000
 MAX_STORED = 10_000  # characters; half of what may be typed, so `as_text` always reads back
 
+_USUAL_DENOMINATORS = 16  # up to here, a fraction is as likely as its decimal
 _DIALECT = Dialect(in_matrix=True)
 _SMALL_INTEGER = re.compile(r"-?[0-9]{1,18}")
 _SMALL_FRACTION = re.compile(r"(-?[0-9]{1,18})/([1-9][0-9]{0,17})")
@@ -29,6 +31,8 @@ _SMALL_FRACTION = re.compile(r"(-?[0-9]{1,18})/([1-9][0-9]{0,17})")
 @lru_cache(maxsize=256)
 def read_matrices(typed: str) -> tuple[Matrix, ...]:
     text = plain_mathematics(typed)
+    if "=" in text:
+        raise equals_sign(text)
     grids = _stored_grids(text) or find_grids(text)
     if not grids:
         raise slip("empty_matrix")
@@ -103,7 +107,21 @@ def _inside_brackets(matrix: Matrix) -> str:
 
 
 def _entry_text(entry: Entry) -> str:
-    return str(entry) if isinstance(entry, int) else spell(entry_tree(entry))
+    return str(entry) if isinstance(entry, int) else spell(_with_decimals(entry_tree(entry)))
+
+
+def _with_decimals(node: Node) -> Node:
+    """Only the value is stored, but nobody types 0.1667 as 1667/10000."""
+    match node:
+        case Operation("/", Negation(size), under):
+            inner = _with_decimals(Operation("/", size, under))
+            if isinstance(inner, Number):
+                return Negation(inner)
+        case Operation("/", Number(top), Number(bottom)) if bottom > _USUAL_DENOMINATORS:
+            decimal = as_decimal(top / bottom)
+            if decimal and "e" not in decimal and len(decimal) <= len(f"{top}/{bottom}"):
+                return Number(top / bottom, decimal=True)
+    return with_children(node, _with_decimals)
 
 
 def as_tex(matrices: tuple[Matrix, ...]) -> str:
@@ -117,4 +135,4 @@ def _matrix_tex(matrix: Matrix) -> str:
 
 @lru_cache(maxsize=2 * MAX_ENTRIES)
 def _entry_tex(entry: Entry) -> str:
-    return str(entry) if isinstance(entry, int) else tex(entry_tree(entry))
+    return str(entry) if isinstance(entry, int) else tex(_with_decimals(entry_tree(entry)))

@@ -14,10 +14,29 @@ VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 
 _NUMERAL = re.compile(r"([0-9]*)(?:([.,])([0-9]*))?(?:[eE]([-+]?[0-9]+))?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_SPACED_GROUPS = re.compile(r"[-+]? ?[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9 ]+)?")
+_COMMA_GROUPS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:(?:,[0-9]{3}){2,}|(?:,[0-9]{3})+\.[0-9]+)")
+_POINT_GROUPS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:(?:\.[0-9]{3}){2,}|(?:\.[0-9]{3})+,[0-9]+)")
 
 
-def numeral(text: str) -> Fraction:
+def without_spaced_groups(text: str) -> str:
+    """Close up a lone number such as `12 566.37`. Any other text is returned as it is."""
+    return text.replace(" ", "").replace(",", ".") if _SPACED_GROUPS.fullmatch(text) else text
+
+
+def without_groups(text: str) -> str:
+    """Also close up `1,000,000` and `1.234,5`, where the marks can mean only one thing."""
+    if _COMMA_GROUPS.fullmatch(text):
+        return text.replace(",", "")
+    if _POINT_GROUPS.fullmatch(text):
+        return text.replace(".", "").replace(",", ".")
+    return without_spaced_groups(text)
+
+
+def numeral(text: str, sign: str = "") -> Fraction:
     """Read digits with at most one decimal point or comma, and perhaps an exponent.
+
+    `sign` is only for advice, which must not drop it.
 
     >>> numeral("2,5e-1")
     Fraction(1, 4)
@@ -29,6 +48,7 @@ def numeral(text: str) -> Fraction:
     if not parts:
         raise slip("separators", text=text)
     if _THOUSANDS.fullmatch(text):
+        text = sign + text
         whole, decimal = text.replace(",", ""), text.replace(",", ".")
         raise slip("ambiguous_comma", text=text, whole=whole, decimal=decimal)
     whole, _, decimals, exponent = parts.groups("")

@@ -2,7 +2,8 @@
 
 from answertree.fields import matrices
 from answertree.fields.basic import matrices_in
-from answertree.fields.kinds import Field, Kind, Unreadable, clip, slip
+from answertree.fields.forms import shape
+from answertree.fields.kinds import Field, Form, Kind, Unreadable, clip, slip
 from answertree.fields.lookalikes import plain
 from answertree.fields.table import record_of
 
@@ -24,7 +25,7 @@ def read_stored(field: Field, value: str) -> str:
     """Like `read`, for an answer that may have been given in another tool's or script's field."""
     # Older pages took several lines where there was no tag, and their scripts split them.
     several_lines = field == Field() and "\n" in value.strip()
-    return read(Field(Kind.TEXTAREA) if several_lines else field, value)
+    return read(Field(Kind.TEXTAREA) if several_lines else field, record_of(field).restore(value))
 
 
 def canonical(kind: Kind, value: str) -> str:
@@ -69,6 +70,12 @@ def preview(field: Field, typed: str) -> str | None:
 def signs(field: Field) -> tuple[str, ...]:
     """Return the keys to offer above a phone's keyboard."""
     return record_of(field).signs(field)
+
+
+def takes_several(field: Field) -> bool:
+    """Tell whether the answer may be several vectors or matrices."""
+    is_open = field.form == Form.VECTORS or not (field.form or shape(field))
+    return field.kind is Kind.MATRIX and is_open
 
 
 def candidates(field: Field) -> tuple[str, ...]:

@@ -18,6 +18,8 @@ class Record:
     preview: Callable[[Field, str], str | None] = lambda field, text: None
     # Text for the box that reads back to a stored value.
     show: Callable[[Field, str], str] = lambda field, value: value
+    # Text that `read` takes as a value was meant when stored, if the grammar has since narrowed.
+    restore: Callable[[str], str] = lambda value: value
     # A few words for a stored value, where `show` would not do.
     label: Callable[[Field, str], str] | None = None
     # What a phone's keyboard hides, in the order to offer it. Each is inserted as it stands.

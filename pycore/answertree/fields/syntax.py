@@ -1,6 +1,7 @@
 """An expression as a tree, and the words that it may use."""
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -48,8 +49,16 @@ CONSTANTS = {
     **dict.fromkeys(("oo", "inf", "infinity"), "oo"),
 }
 
-_INVERTIBLE = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh")
+_INVERTIBLE = [name + h for name in ("sin", "cos", "tan", "cot", "sec", "csc") for h in ("", "h")]
+# Other countries' spellings, and names that an author may well have given to a variable.
+YIELDING = {
+    **{"cosec": "csc", "cosech": "csch", "arccosec": "acsc", "sign": "sign", "sgn": "sign"},
+    **{"tg": "tan", "ctg": "cot", "cotg": "cot", "cotan": "cot", "sen": "sin", "senh": "sinh"},
+    **{"arctg": "atan", "arcctg": "acot", "arccotg": "acot", "arcsen": "asin"},
+    **{"arsinh": "asinh", "arcosh": "acosh", "artanh": "atanh", "arcoth": "acoth"},
+}
 FUNCTIONS = {
+    **YIELDING,
     **{name: name for name in (*_INVERTIBLE, "sqrt", "cbrt", "exp", "log", "factorial")},
     **{prefix + name: "a" + name for name in _INVERTIBLE for prefix in ("a", "arc")},
     **{"binomial": "binomial", "binom": "binomial", "floor": "floor"},
@@ -96,6 +105,28 @@ def children(node: Node) -> tuple[Node, ...]:
             return arguments
         case _:
             return ()
+
+
+def with_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    match node:
+        case Negation(operand):
+            return Negation(change(operand))
+        case Operation(sign, left, right):
+            return Operation(sign, change(left), change(right))
+        case Call(function, arguments):
+            return Call(function, tuple(map(change, arguments)))
+        case _:
+            return node
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    for child in children(node):
+        yield from walk(child)
+
+
+def variables_in(node: Node) -> set[str]:
+    return {part.name for part in walk(node) if isinstance(part, Variable)}
 
 
 def rational(value: Fraction) -> Node:

@@ -1,12 +1,13 @@
 """Finds the record of a field: by its form where that has one, and otherwise by its kind."""
 
-from answertree.fields import arranging, basic, group, points
+from answertree.fields import arranging, basic, group, mathematics, points
 from answertree.fields.kinds import Field, Kind
 from answertree.fields.record import Record
 
 _BY_FORM: dict[str, Record] = {
     **arranging.RECORDS,
     **basic.RECORDS,
+    **mathematics.RECORDS,
     **points.RECORDS,
 }
 _BY_KIND = {**basic.BY_KIND, Kind.BLANKS: group.RECORD}

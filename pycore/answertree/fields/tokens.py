@@ -11,6 +11,7 @@ from answertree.fields.syntax import (
     CONSTANTS,
     FUNCTIONS,
     GREEK,
+    YIELDING,
     Constant,
     Node,
     Number,
@@ -26,6 +27,11 @@ MAX_TOKENS = 400
 class Dialect:
     variables: tuple[str, ...] | None = None  # None allows any letter
     in_matrix: bool = False  # a comma is never a decimal one, and `2j` is imaginary
+    others: bool = False  # any letter will do, besides those listed
+
+    @property
+    def is_open(self) -> bool:
+        return self.others or self.variables is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +74,8 @@ def tokenize(text: str, dialect: Dialect) -> list[Token]:
         spaced = bool(found["space"])
         if digits := found["number"]:
             decimal = not digits.isdigit() and digits[-1] not in VULGAR_FRACTIONS
-            tokens.append(Token(digits, spaced, Number(numeral(digits), decimal)))
+            sign_before = "-" if [token.text for token in tokens] == ["-"] else ""
+            tokens.append(Token(digits, spaced, Number(numeral(digits, sign_before), decimal)))
         elif found["word"]:
             position = _add_words(tokens, text, found, dialect)
         elif raised := found["raised"]:
@@ -77,8 +84,10 @@ def tokenize(text: str, dialect: Dialect) -> list[Token]:
         elif sign := found["sign"]:
             sign = "^" if sign == "**" else sign
             tokens.append(Token(sign, spaced, function=FUNCTIONS.get(sign, "")))
-        elif found["other"] in "=%":
-            raise slip("equals" if found["other"] == "=" else "percent")
+        elif found["other"] == "=":
+            raise equals_sign(text)
+        elif found["other"] == "%":
+            raise slip("percent")
         else:
             raise slip("character", text=_visible(found["other"]))
         if len(tokens) > MAX_TOKENS:
@@ -86,9 +95,15 @@ def tokenize(text: str, dialect: Dialect) -> list[Token]:
     return tokens
 
 
+def equals_sign(text: str) -> Unreadable:
+    """Name all that must go, since without the sign alone `n = 2k` would be a product."""
+    before, _, after = text.rpartition("=")
+    return slip("equals", text=f"{before.strip()} =".strip() if after.strip() else "=")
+
+
 def can_name_variable(name: str) -> bool:
     spelled = re.fullmatch(f"[{_LETTER}][{_LETTER}0-9_]*", name)
-    return bool(spelled) and name.lower() not in FUNCTIONS
+    return bool(spelled) and (name.lower() in YIELDING or name.lower() not in FUNCTIONS)
 
 
 def _visible(character: str) -> str:
@@ -102,9 +117,9 @@ def _add_words(tokens: list[Token], text: str, found: re.Match[str], dialect: Di
     if found["word"] == "j" and dialect.in_matrix and text[:position][-1:].isdigit():
         tokens.append(Token("j", atom=Constant("I")))
         return end
-    factors = 0
+    first, factors = len(tokens), 0
     while position < end and len(tokens) <= MAX_TOKENS:
-        known = _words(dialect.variables).match(text, position)
+        known = _words(dialect).match(text, position)
         if not known:
             raise _unknown(found["word"], dialect)
         word, position = known[0], known.end()
@@ -122,15 +137,31 @@ def _add_words(tokens: list[Token], text: str, found: re.Match[str], dialect: Di
                 raise _unknown(max(word, found["word"], key=len), dialect)
             tokens.append(Token(word, spaced, meaning))
         # `xy` is a product, but unless the variables are known `three` is more likely a word.
-        factors += word.isascii() and not isinstance(meaning, str)
-        if factors > 2 and dialect.variables is None:
+        factors += word.isascii() and not isinstance(meaning, str) and not _listed(word, dialect)
+        if factors > 2 and dialect.is_open:
             raise _unknown(found["word"], dialect)
         spaced = False
+    elsewhere = f"{text[: found.start('word')]} {text[end:]}"
+    if text.startswith("(", end) and _is_unknown_function(tokens[first:], elsewhere, dialect):
+        raise slip("unknown_word", text=found["word"])
     return position
 
 
+def _listed(word: str, dialect: Dialect) -> bool:
+    return word in (dialect.variables or ())
+
+
+def _is_unknown_function(parts: list[Token], elsewhere: str, dialect: Dialect) -> bool:
+    """Tell `sinc(x)` and `Re(z)` from `ab(a+b)`, whose letters are known or stand elsewhere."""
+    if len(parts) < 2 or parts[-1].function or not dialect.is_open:
+        return False
+    known = {*_words(dialect).findall(elsewhere), *(dialect.variables or ())}
+    strange = [bool(re.fullmatch("[A-Za-z]", p.text)) and p.text not in known for p in parts]
+    return sum(strange) > 1 or (strange[-1] and any(part.function for part in parts))
+
+
 def _unknown(word: str, dialect: Dialect) -> Unreadable:
-    if dialect.variables is None:
+    if dialect.is_open:
         return slip("unknown_word", text=word)
     if not dialect.variables:
         return slip("no_variables", text=word)
@@ -138,14 +169,24 @@ def _unknown(word: str, dialect: Dialect) -> Unreadable:
 
 
 @lru_cache(maxsize=64)
-def _words(variables: tuple[str, ...] | None) -> re.Pattern[str]:
+def _words(dialect: Dialect) -> re.Pattern[str]:
     """Match the longest known word, or else one letter."""
-    greek = [*GREEK, "lamda"]
-    if variables is not None:  # so that with `m` and `u`, `mu` is their product
-        greek = [name for name in greek if identity(name) in map(_stem, variables)]
-    words = {*_function_spellings(), *CONSTANTS, *greek, *(variables or ())}
+    listed = dialect.variables or ()
+    greek = [
+        name  # with `m` and `u`, `mu` is their product
+        for name in (*GREEK, "lamda")
+        if identity(name) in map(_stem, listed) or (dialect.is_open and set(name) - set(listed))
+    ]
+    products = {name for name in YIELDING if _is_product(name, listed)}
+    functions = (name for name in _function_spellings() if name.lower() not in products)
+    words = {*functions, *CONSTANTS, *greek, *listed}
     longest_first = sorted(words, key=lambda word: (-len(word), word))
     return re.compile("|".join([*map(re.escape, longest_first), f"[{_LETTER}]"]))
+
+
+def _is_product(word: str, listed: tuple[str, ...]) -> bool:
+    """With `t` and `g`, `tg` is no tangent."""
+    return all(letter in listed or letter in CONSTANTS for letter in word)
 
 
 def _stem(variable: str) -> str:
@@ -160,7 +201,7 @@ def _function_spellings() -> Iterator[str]:
 
 
 def _is_short_inverse(word: str) -> bool:
-    return word.startswith("a") and word[1:] in FUNCTIONS
+    return word.startswith("a") and word in FUNCTIONS and word[1:] in FUNCTIONS
 
 
 def _meaning(word: str, dialect: Dialect) -> Node | str | None:
@@ -179,8 +220,10 @@ def _meaning(word: str, dialect: Dialect) -> Node | str | None:
 
 
 def _variable(word: str, dialect: Dialect) -> Variable | None:
-    if dialect.variables is None:
-        stem, subscript = split_subscript(word)
-        return Variable(identity(stem) + subscript)
-    same = (name for name in dialect.variables if identity(name) == identity(word))
-    return next(map(Variable, same), None)
+    for name in dialect.variables or ():
+        if identity(name) == identity(word):
+            return Variable(name)
+    stem, subscript = split_subscript(word)
+    # Beside a listed `E`, a free `e` would be written out as the constant.
+    is_free = dialect.is_open and word not in CONSTANTS
+    return Variable(identity(stem) + subscript) if is_free else None

@@ -1,0 +1,134 @@
+"""Judges an expression: its value first, and then the form in which it is written."""
+
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+import sympy
+
+from answertree.author.algebra import exact, is_rough
+from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.comparing import equivalent
+from answertree.author.mathematics import written_forms
+from answertree.author.mathematics.symbolic import Variables, as_expression, is_rounded, names_in
+from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
+from answertree.author.mathematics.writing import typed
+from answertree.author.misuse import Misuse
+from answertree.author.naming import named_variables
+from answertree.author.sampling import constant_apart, constant_ratio
+from answertree.fields import Field
+from answertree.fields.mathematics import Shape, read_formula
+from answertree.fields.syntax import identity
+
+_CONSTANTS = ("C", "c", "K", "k")
+
+
+@dataclass(frozen=True, slots=True)
+class Demands:
+    up_to: str | None
+    plus_c: bool | None
+    form: str | None
+    wrt: Any
+
+    def __post_init__(self) -> None:
+        if self.up_to not in (None, "constant", "factor"):
+            raise Misuse(f'`up_to` is "constant" or "factor", not {self.up_to!r}.')
+        if self.form is not None and self.form not in written_forms.FORMS:
+            raise Misuse(f"`form` is one of {', '.join(written_forms.FORMS)}, not {self.form!r}.")
+        if self.plus_c is not None and self.up_to != "constant":
+            raise Misuse('`plus_c` goes with up_to="constant".')
+
+
+@dataclass(frozen=True, slots=True)
+class _Right:
+    value: Any
+    text: str  # in the form that is asked for
+
+
+class ExpressionBlank(Blank):
+    def __init__(
+        self, right: Any, variables: Any, demands: Demands, **common: Unpack[Common]
+    ) -> None:
+        self._demands = demands
+        self._wrt = tuple(map(identity, named_variables(demands.wrt)[0]))
+        also = _CONSTANTS if demands.up_to == "constant" else ()
+        self._variables = Variables(variables, right, common.get("example"), also=also)
+        super().__init__(
+            Field(parameters=self._variables.parameters, form=Shape.FORMULA), right, **common
+        )
+
+    def value(self, text: str) -> Any:
+        return self._variables.build(read_formula(self.field, text))
+
+    def expected(self, given: Any) -> _Right:
+        value = self.value(given) if isinstance(given, str) else as_expression(given)
+        text = given if isinstance(given, str) else ""
+        if self._demands.up_to == "constant" and "C" in names_in(value):
+            value, text = value.subs({c: 0 for c in value.free_symbols if c.name == "C"}), ""
+        text = text or typed(value if _has_decimals(value) else exact(value))
+        if form := self._demands.form:
+            text = written_forms.written(form, text, exact(value), self._main(value), self.field)
+        return _Right(value, text)
+
+    def judge(self, text: str, value: Any, right: _Right) -> Judgement:
+        found = self._judge_value(value, right.value)
+        if found != RIGHT or not (form := self._demands.form):
+            return found
+        tree, model = read_formula(self.field, text), read_formula(self.field, right.text)
+        in_form = written_forms.FORMS[form].holds(tree, model, self._main(right.value))
+        return RIGHT if in_form else because(form)
+
+    def write(self, right: _Right) -> str:
+        if not self._demands.plus_c:
+            return right.text
+        return f"{right.text} + {next(c for c in _CONSTANTS if c not in self._moving(right.value))}"
+
+    def _main(self, right: Any) -> str:
+        """Return the variable in which to complete a square or to split a fraction."""
+        names = sorted(names_in(right))
+        return next(iter([*self._wrt, *(name for name in "xtsz" if name in names), *names]), "x")
+
+    def _moving(self, right: Any) -> set[str]:
+        listed = set(map(identity, self._variables.listed)) - set(_CONSTANTS)
+        return set(self._wrt) or (names_in(right) | listed) or {"x"}
+
+    def _judge_value(self, value: Any, right: Any) -> Judgement:
+        if self._demands.up_to == "constant":
+            return self._judge_antiderivative(value, right)
+        if self._demands.up_to == "factor":
+            if constant_ratio(exact(value), exact(right), rough=is_rough(right)):
+                return RIGHT
+        elif equivalent(value, right):
+            return RIGHT
+        for name in sorted(names_in(value) - names_in(right)):
+            if name.swapcase() in names_in(right) - names_in(value):
+                return because("letter_case", typed=name, meant=name.swapcase())
+        return because("exact") if is_rounded(value, right) else WRONG
+
+    def _judge_antiderivative(self, value: Any, right: Any) -> Judgement:
+        moving = frozenset(self._moving(right))
+        own = moving | names_in(right)
+        constants = sorted((c for c in value.free_symbols if identity(c.name) not in own), key=str)
+        # So that `ln(k|x|)` is real.
+        given = exact(value).xreplace({c: sympy.Symbol(c.name, positive=True) for c in constants})
+        wanted, rough = exact(right), is_rough(right)
+        if not constant_apart(given, wanted, moving, rough=rough):
+            unsigned = given.replace(sympy.log, lambda x: sympy.log(sympy.Abs(x, evaluate=False)))
+            mended = unsigned != given and constant_apart(unsigned, wanted, moving, rough=rough)
+            return because("absolute_value") if mended else WRONG
+        if self._demands.plus_c and not any(_is_arbitrary(c, value) for c in constants):
+            return because("plus_c")
+        return because("no_plus_c") if constants and self._demands.plus_c is False else RIGHT
+
+
+def _has_decimals(value: Any) -> bool:
+    """Tell `0.25*x`, which is shown so, from `1/3*x`, whose float stands for a fraction."""
+    return all(not is_rough(each) or exact(each).q > 10**6 for each in value.atoms(sympy.Float))
+
+
+def _is_arbitrary(constant: Any, value: Any) -> bool:
+    """`+ 2C` and `ln(Cx)` can take any value, and `+ C^2` cannot."""
+    term = sympy.Add(*(each for each in sympy.Add.make_args(value) if each.has(constant)))
+    places = [each for each in sympy.preorder_traversal(term) if each.has(constant)]
+    return all(
+        each.func in (sympy.Add, sympy.Mul, sympy.log) or each == constant for each in places
+    )

@@ -1,0 +1,188 @@
+"""Judges a number: how near it is, and with how many digits it is written. Needs no sympy."""
+
+import cmath
+import math
+import numbers
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from typing import Any, Unpack
+
+from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.comparing import close
+from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, verdict
+from answertree.author.misuse import Misuse
+from answertree.fields import Field
+from answertree.fields.amounts import Amount, Value, read_amount
+from answertree.fields.mathematics import Shape
+
+_ROUNDING = 1e-12  # what floats may lose on the way, as a share of the value
+_NEARLY = 0.02
+_DIGITS = Context(prec=500, rounding=ROUND_HALF_UP)
+
+
+@dataclass(frozen=True, slots=True)
+class Tolerance:
+    relative: float | None = None
+    absolute: float | None = None
+
+    def __post_init__(self) -> None:
+        for size in (self.relative, self.absolute):
+            if size is not None and not (isinstance(size, numbers.Real) and 0 <= size < math.inf):
+                raise Misuse(f"A tolerance is a number that is not negative, not {size!r}.")
+
+    def __bool__(self) -> bool:
+        return self.relative is not None or self.absolute is not None
+
+    def allows(self, given: Any, right: Any) -> bool:
+        """With neither bound, this allows 1%."""
+        return close(given, right, relative=self.relative, absolute=self.absolute)
+
+
+@dataclass(frozen=True, slots=True)
+class Precision:
+    tolerance: Tolerance
+    figures: int | None = None
+    places: int | None = None
+    worked_out: bool = False
+
+    def __post_init__(self) -> None:
+        if self.figures is not None and self.places is not None:
+            raise Misuse("Ask for `figures` or for `places`, not both.")
+        for count, least in ((self.figures, 1), (self.places, 0)):
+            if count is not None and count not in range(least, 16):
+                raise Misuse(f"A count of digits runs from {least} to 15, not {count!r}.")
+
+    @property
+    def counts_digits(self) -> bool:
+        return self.figures is not None or self.places is not None
+
+    def judge(self, amount: Amount, right: Value, *, whole: bool = False) -> Judgement:
+        """With `whole`, and no tolerance, nothing but `right` itself will do."""
+        if self.counts_digits:
+            return self._judge_digits(amount, right)
+        if not _same(amount.value, right):
+            if whole and not self.tolerance:
+                return WRONG
+            if not self.tolerance.allows(amount.value, right):
+                return WRONG
+        return because("work_out") if self.worked_out and not amount.worked_out else RIGHT
+
+    def _judge_digits(self, amount: Amount, right: Value) -> Judgement:
+        given, digits = amount.value, amount.digits
+        near = _rounds_to(right, given, self._last_place(right, amount.percent))
+        near = near or (bool(self.tolerance) and self.tolerance.allows(given, right))
+        if digits and (self.figures in digits.figures or self.places == digits.places):
+            # Off by one in the last place, as from cutting digits off or rounding on the way.
+            slipped = _rounds_to(right, given, 2 * self._last_place(right, amount.percent))
+            return because("rounding") if slipped and not near else verdict(near)
+        if digits and not near:
+            last = Fraction(10) ** -(digits.places + 2 * amount.percent)
+            near = bool(given) and _rounds_to(right, given, last)
+        if not near and not close(given, right, relative=_NEARLY / 100):
+            return WRONG
+        if self.figures:
+            return because("figures", count=self.figures)
+        return because("places", count=self.places) if self.places else because("whole")
+
+    def _last_place(self, right: Value, percent: bool = False) -> Fraction:
+        if self.figures is None:
+            return Fraction(10) ** -((self.places or 0) + 2 * percent)
+        return Fraction(10) ** (_decimal(right).adjusted() + 1 - self.figures)
+
+    def check(self, right: Value) -> Value:
+        if self.counts_digits and (isinstance(right, complex) or math.isinf(right)):
+            raise Misuse(f"Only a real number can be rounded, not {right!r}.")
+        return right
+
+    def write(self, right: Value) -> str:
+        if isinstance(right, complex):
+            return f"{self.write(right.real)} {'+-'[right.imag < 0]} {self.write(abs(right.imag))}i"
+        if self.figures:
+            rounded = Context(self.figures, ROUND_HALF_UP).plus(_decimal(right))
+            last = rounded.adjusted() + 1 - self.figures if rounded else 1 - self.figures
+            padded = rounded.quantize(Decimal(1).scaleb(last), context=_DIGITS)
+            plain = last <= 0 and padded.adjusted() > -5
+            return f"{padded:f}" if plain else f"{padded:e}".replace("+", "")
+        if self.places is not None:
+            rounded = _decimal(right).quantize(Decimal(1).scaleb(-self.places), context=_DIGITS)
+            return f"{rounded if rounded else abs(rounded):f}"
+        if isinstance(right, Fraction) and (right.denominator < 1000 and 10**3 % right.denominator):
+            return str(right)
+        if isinstance(right, Fraction) and right.denominator == 1:
+            return str(right)
+        texts = (f"{float(right):.{count}g}".replace("e+", "e") for count in range(6, 18))
+        return next(text for text in texts if self.judge(read_amount(text), right).score)
+
+
+def _decimal(value: Value) -> Decimal:
+    if isinstance(value, Fraction):
+        return _DIGITS.divide(value.numerator, value.denominator)
+    return Decimal(f"{value.real:.15g}")
+
+
+def _same(given: Value, right: Value) -> bool:
+    if isinstance(given, Fraction) and isinstance(right, Fraction):
+        return given == right
+    if not right:  # `sin(pi)` is zero, and `1e-20` is not
+        return not given or (not isinstance(given, Fraction) and abs(given) < 1e-15)
+    return cmath.isclose(given, right, rel_tol=_ROUNDING)
+
+
+def _rounds_to(right: Value, given: Value, last_place: Fraction) -> bool:
+    """A tie may go either way, since schools differ."""
+    return close(given, _decimal(right), absolute=last_place / 2)  # type: ignore[arg-type]
+
+
+def as_value(given: Any) -> Value:
+    """Return an author's number, which may be sympy's or numpy's, as one of Python's."""
+    if isinstance(given, str):
+        return read_amount(given).value
+    if isinstance(given, numbers.Rational):
+        return Fraction(int(given.numerator), int(given.denominator))
+    try:
+        value = complex(given)
+    except (TypeError, ValueError):
+        value = complex("nan")
+    if cmath.isnan(value):
+        raise Misuse(f"This blank's answer is a number, not {given!r}.")
+    return value if value.imag else value.real
+
+
+@dataclass(frozen=True, slots=True)
+class _Right:
+    value: Value
+    whole: bool
+    text: str  # the author's own spelling, if it is worth showing
+
+
+class NumberBlank(Blank):
+    def __init__(self, right: Any, precision: Precision, **common: Unpack[Common]) -> None:
+        self._precision = precision
+        super().__init__(Field(form=Shape.AMOUNT), right, **common)
+
+    def value(self, text: str) -> Value:
+        return read_amount(text).value
+
+    def expected(self, given: Any) -> _Right:
+        value = self._precision.check(as_value(given))
+        text = given if isinstance(given, str) else ""
+        if hasattr(given, "free_symbols") and not given.is_Float:  # so sympy is loaded already
+            from answertree.author.mathematics.writing import typed
+
+            text = typed(given)
+        whole = isinstance(value, Fraction) and value.denominator == 1
+        return _Right(value, whole and not set(text) & set(".,eE"), text)
+
+    def judge(self, text: str, value: Value, right: _Right) -> Judgement:
+        amount = read_amount(text)
+        found = self._precision.judge(amount, right.value, whole=right.whole)
+        if found == WRONG and amount.percent:
+            bare = read_amount(text.rstrip("%٪"))
+            if self._precision.judge(bare, right.value, whole=right.whole) != WRONG:
+                return because("no_percent")
+        return found
+
+    def write(self, right: _Right) -> str:
+        own = right.text and not self._precision.counts_digits and not self._precision.worked_out
+        return right.text if own else self._precision.write(right.value)

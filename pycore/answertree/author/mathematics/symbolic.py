@@ -1,0 +1,69 @@
+"""What the blanks that use sympy share: their variables, and when two values are the same."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import sympy
+
+from answertree.author.algebra import build, exact, is_rough
+from answertree.author.comparing import equivalent
+from answertree.author.mathematics.precision import Tolerance
+from answertree.author.misuse import Misuse
+from answertree.author.naming import named_variables
+from answertree.fields.pieces import ANY_LETTER
+from answertree.fields.syntax import Node, identity
+
+
+class Variables:
+    """Those that the author lists; or else any letter, so that the field gives nothing away."""
+
+    def __init__(self, listed: Any, *answers: Any, also: Iterable[str] = ()) -> None:
+        found = sorted(set(_symbols_in(answers)), key=str)
+        own, self._symbols = named_variables(found)
+        self.listed, given = named_variables(listed)
+        self._symbols |= given
+        if listed is None:
+            self.parameters = (*own, ANY_LETTER)
+        else:
+            self.parameters = tuple(dict.fromkeys((*self.listed, *also)))
+
+    def build(self, tree: Node) -> Any:
+        return build(tree, self._symbols)
+
+
+def _symbols_in(answer: Any) -> Iterator[Any]:
+    if isinstance(answer, sympy.Basic | sympy.MatrixBase):
+        yield from answer.free_symbols
+    elif isinstance(answer, list | tuple | set | frozenset):
+        for part in answer:
+            yield from _symbols_in(part)
+
+
+def names_in(value: Any) -> set[str]:
+    return {identity(symbol.name) for symbol in value.free_symbols}
+
+
+def as_expression(given: Any) -> Any:
+    """Return an author's number or expression as sympy's, with its floats left as they are."""
+    if isinstance(given, sympy.Poly):
+        return given.as_expr()
+    if isinstance(given, sympy.Expr) and not given.is_Matrix:
+        return given
+    if isinstance(given, float | complex):
+        return sympy.sympify(given, strict=True)
+    if isinstance(given, bool):
+        raise Misuse(f"Give a number or an expression, not {given}. For `==`, write sympy's `Eq`.")
+    return exact(given)
+
+
+def same_value(given: Any, right: Any, tolerance: Tolerance) -> bool:
+    """Exactly, unless there is a tolerance or `right` is a float that was plainly computed."""
+    if (tolerance or is_rough(right)) and right.is_number and right.is_finite:
+        return tolerance.allows(given, right) or equivalent(given, right)
+    return equivalent(given, right)
+
+
+def is_rounded(given: Any, right: Any) -> bool:
+    """Tell whether `given` looks like `right` worked out on a calculator."""
+    is_decimal = given.is_Rational and not given.is_Integer and not 10**20 % given.q
+    return bool(is_decimal and right.is_number and Tolerance().allows(given, right))

@@ -1,0 +1,136 @@
+"""Judges a quantity. Importing this module imports pint and loads its units, which is slow."""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Unpack
+
+import pint
+
+from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.mathematics.precision import Precision, Tolerance, as_value
+from answertree.author.mathematics.verdicts import WRONG, because
+from answertree.author.misuse import Misuse
+from answertree.fields import Field
+from answertree.fields.amounts import Value
+from answertree.fields.kinds import slip
+from answertree.fields.mathematics import Shape
+from answertree.fields.quantities import Units, read_measure, read_units, split_measure
+
+_registry: Any = pint.UnitRegistry()
+
+# As students write them. To pint, `Nm` is a count of yarn.
+_SPELLINGS = {
+    **{"°": "degree", "Nm": "N m", "Ns": "N s", "kgm": "kg m", "Pas": "Pa s"},
+    **{"kNm": "kN m", "gm": "g", "kmh": "kph", "Kg": "kg", "Km": "km"},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Right:
+    value: Value
+    unit: Any
+    unit_text: str
+
+
+class QuantityBlank(Blank):
+    def __init__(
+        self,
+        right: Any,
+        precision: Precision,
+        convert: bool,
+        difference: bool,
+        **common: Unpack[Common],
+    ) -> None:
+        self._precision, self._convert, self._difference = precision, convert, difference
+        super().__init__(Field(form=Shape.QUANTITY), right, **common)
+
+    def value(self, text: str) -> Any:
+        measure = read_measure(text)
+        size = measure.amount.value
+        size = size if isinstance(size, complex) else float(size)
+        return _registry.Quantity(size, _unit(measure.units, self._difference))
+
+    def expected(self, given: Any) -> _Right:
+        if isinstance(given, pint.Quantity):
+            given = (given.magnitude, f"{given.units:~C}".replace("Δ", "").replace("1/", "/", 1))
+        if isinstance(given, str):
+            given = split_measure(given)
+        if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[1], str)):
+            raise Misuse(f'Give a quantity as "9.81 m/s^2" or as (9.81, "m/s^2"), not {given!r}.')
+        value = self._precision.check(as_value(given[0]))
+        return _Right(value, _unit(read_units(given[1]), self._difference), given[1])
+
+    def judge(self, text: str, value: Any, right: _Right) -> Judgement:
+        measure = read_measure(text)
+        if (
+            not measure.units
+            and right.unit != _registry.radian
+            and str(right.unit) != "dimensionless"
+        ):
+            return because("no_unit")
+        try:
+            # In the student's unit, where their digits are.
+            wanted = _converted(right.value, right.unit, value.units)
+            precision = self._in_unit(value.units, right)
+        except (pint.PintError, ArithmeticError):
+            return because("dimension")
+        found = precision.judge(measure.amount, wanted)
+        if found == WRONG:
+            if Precision(self._precision.tolerance).judge(measure.amount, right.value).score:
+                return WRONG if value.units == right.unit else because("other_unit")
+            return because("unit_fits") if measure.units else WRONG
+        if not self._convert and value.units != right.unit:
+            return because("in_unit", unit=right.unit_text)
+        return found
+
+    def _in_unit(self, unit: Any, right: _Right) -> Precision:
+        """1% of 20 °C is not 1% of 293 K, so the margin is found in the author's unit."""
+        tolerance = self._precision.tolerance
+        if unit == right.unit or (self._precision.counts_digits and not tolerance):
+            return self._precision
+        share = tolerance.relative or 0 if tolerance else 0.01
+        margin = max(share * abs(right.value), tolerance.absolute or 0)
+        ends = [_converted(end, right.unit, unit) for end in (0.0, float(margin))]
+        return replace(self._precision, tolerance=Tolerance(absolute=abs(ends[1] - ends[0])))
+
+    def write(self, right: _Right) -> str:
+        space = "" if right.unit_text == "°" else " "
+        number = self._precision.write(right.value)
+        number = f"({number})" if isinstance(right.value, complex) else number
+        return f"{number}{space}{right.unit_text}".strip()
+
+
+def _converted(value: Value, unit: Any, into: Any) -> Value:
+    if unit == into:
+        return value
+    result = _registry.convert(value if isinstance(value, complex) else float(value), unit, into)
+    if not math.isfinite(abs(result)):
+        raise OverflowError
+    return result if isinstance(result, complex) else float(f"{result:.15g}")
+
+
+@lru_cache(maxsize=256)
+def _unit(units: Units, difference: bool) -> Any:
+    """Build the unit from its names, since pint's own parser would evaluate the text."""
+    powers: dict[str, Fraction] = {}
+    for written, power in units:
+        for name in map(_name, _SPELLINGS.get(written, written).split()):
+            # Only a lone °C is a point on the scale; in J/(kg °C) it is a step along it.
+            is_step = difference or len(units) > 1 or power != 1
+            name = f"delta_{name}" if is_step and f"delta_{name}" in _registry else name
+            powers[name] = powers.get(name, Fraction(0)) + power
+    kept = {name: float(n) if n % 1 else int(n) for name, n in powers.items() if name and n}
+    return _registry.Unit(_registry.UnitsContainer(kept))
+
+
+def _name(written: str) -> str:
+    # `Joules` is a word, while the letter case of `mN` is part of the symbol.
+    is_word = written.istitle() and len(written) > 2
+    for spelling in (written, written.lower()) if is_word else (written,):
+        try:
+            return str(_registry.get_name(spelling))
+        except pint.PintError:
+            continue
+    raise slip("unknown_unit", text=written)

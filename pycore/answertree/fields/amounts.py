@@ -1,0 +1,95 @@
+"""A number as a blank reads it: its value, and the digits with which it was written."""
+
+import cmath
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from answertree.fields.bounds import fold
+from answertree.fields.floats import value_of
+from answertree.fields.forms import MIXED_NUMBER, TIMES_TEN, is_written_number
+from answertree.fields.grammar import parse
+from answertree.fields.kinds import slip
+from answertree.fields.numerals import without_groups
+from answertree.fields.pieces import expression, tidy, unlabelled
+from answertree.fields.syntax import Node
+from answertree.fields.tex import tex
+from answertree.fields.tokens import Dialect
+
+Value = Fraction | float | complex
+
+NO_VARIABLES = Dialect(variables=())
+_DECIMAL = re.compile(
+    r"(?P<sign>[-+]?) ?(?=[.,]?[0-9])(?P<whole>[0-9]*)(?P<point>[.,]?)(?P<decimals>[0-9]*)"
+    r"(?:(?:[eE]| ?\* ?10 ?(?:\^|\*\*) ?)(?P<open>[({])?(?P<power>[-+]?[0-9]+)(?(open)[)}]))?"
+)
+_RAISED_POWER = re.compile("(?<=10)[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+_ENGINEERS_I = re.compile(r"(?<![A-Za-z])j(?![A-Za-z])")
+
+
+@dataclass(frozen=True, slots=True)
+class Digits:
+    figures: range  # `1200` may have two, three or four
+    places: int
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    value: Value
+    tex: str
+    digits: Digits | None  # None unless it is written as a decimal
+    worked_out: bool  # one decimal or fraction, and not a sum still to be done
+    percent: bool = False
+
+
+def read_amount(typed: str) -> Amount:
+    """Read a constant such as `2π/3`, `68%` or `12 566.4`.
+
+    >>> amount = read_amount("2.50")
+    >>> amount.value, list(amount.digits.figures), amount.digits.places
+    (Fraction(5, 2), [3], 2)
+    """
+    text = unlabelled(tidy(typed))
+    percent = len(text) > 1 and text[-1] in "%٪"
+    text = without_groups(text[:-1].rstrip() if percent else text)
+    text = _ENGINEERS_I.sub("i", TIMES_TEN.sub("*", text))
+    text = _RAISED_POWER.sub(lambda power: "^" + power[0].translate(_LOWERED), text)
+    if decimal := _DECIMAL.fullmatch(text):
+        tree = parse(text, NO_VARIABLES)
+    elif mixed := MIXED_NUMBER.fullmatch(text):
+        tree = parse("{}({}+{})".format(*mixed.groups()), NO_VARIABLES)
+    else:
+        tree = expression(text, NO_VARIABLES)
+    value = _value(tree)
+    return Amount(
+        value / 100 if percent else value,
+        (_decimal_tex(decimal) if decimal else tex(tree)) + r"\,\%" * percent,
+        _digits(decimal) if decimal else None,
+        bool(decimal or mixed) or is_written_number(tree, exact=False),
+        percent,
+    )
+
+
+def _value(tree: Node) -> Value:
+    folded = fold(tree)
+    value = folded if isinstance(folded, Fraction) else value_of(folded)
+    if value is None or (isinstance(value, complex) and not cmath.isfinite(value)):
+        raise slip("no_value")
+    return value
+
+
+def _digits(decimal: re.Match[str]) -> Digits:
+    significant = (decimal["whole"] + decimal["decimals"]).lstrip("0")
+    most = len(significant) or len(decimal["decimals"]) + 1
+    only_placeholders = significant and not decimal["point"] and not decimal["power"]
+    least = len(significant.rstrip("0")) if only_placeholders else most
+    return Digits(range(least, most + 1), len(decimal["decimals"]) - int(decimal["power"] or 0))
+
+
+def _decimal_tex(decimal: re.Match[str]) -> str:
+    """Keep the trailing zeros, which may count."""
+    sign = decimal["sign"].replace("+", "")
+    digits = (decimal["whole"] or "0") + "." * bool(decimal["point"]) + decimal["decimals"]
+    power = rf"\times 10^{{{int(decimal['power'])}}}" if decimal["power"] else ""
+    return sign + digits + power

@@ -1,0 +1,126 @@
+import math
+from fractions import Fraction
+
+import pytest
+import sympy
+
+from answertree.author import blank
+from answertree.author.misuse import Misuse
+from tests.author.mathematics.support import cases
+
+number = blank.number
+
+test_a_number_is_read_as_people_write_it = cases(
+    (
+        lambda: number(3.14),
+        {"right": ["22/7", "π", "3,14", "x = 3.14", "≈ 3.15"], "wrong": ["3.2"]},
+    ),
+    (lambda: number(2 * sympy.pi / 3), {"right": ["2π/3", "2.094"], "no_variables": ["2x"]}),
+    (lambda: number(0.68), {"right": ["68%", "68 %", "17/25", "6.8e-1", "68e-2"], "wrong": ["68"]}),
+    (lambda: number(68), {"no_percent": ["68%"], "wrong": ["68.1", "50%"], "right": ["68.0"]}),
+    (
+        lambda: number(12566.4, absolute=0),
+        {"right": ["12 566.4", "12\u202f566,4", "12,566.4", "12.566,4", "1.25664×10⁴"]},
+    ),
+    (lambda: number(-2167), {"ambiguous_comma": ["-2,167"], "right": ["-2 167"]}),
+    (lambda: number(Fraction(-3, 2)), {"right": ["-1 1/2", "-1½", "cbrt(-27/8)", "(-27/8)^(1/3)"]}),
+    (lambda: number(0), {"right": ["0", "-0.0", "sin(pi)"], "wrong": ["1e-20"]}),
+    (lambda: number(1.6e-19), {"right": ["1.6 x 10^-19"], "wrong": ["0"]}),
+    (lambda: number(3 + 4j), {"right": ["3+4i", "3 + 4j", "3+sqrt(-16)"], "wrong": ["3-4i", "5"]}),
+    (lambda: number(math.inf), {"right": ["∞", "+inf"], "wrong": ["-inf", "1e99"]}),
+    (lambda: number(1), {"no_value": ["ln(0)", "inf-inf"], "ambiguous_e": ["e^2-2e+1"]}),
+    (lambda: number(42, worked_out=True), {"work_out": ["6*7"], "right": ["42"], "wrong": ["6*8"]}),
+    (lambda: number(100, relative=0.05), {"right": ["95", "105"], "wrong": ["105.1"]}),
+    (lambda: number("DNE", words=["DNE"]), {"right": ["dne"], "wrong": ["0"]}),
+)
+
+test_digits_are_judged_on_the_text = cases(
+    (
+        lambda: number(2.4996, figures=3),
+        {
+            "right": ["2.50", "2,50", "0.0250e2", "250%"],
+            "figures": ["2.5", "2.4996", "2.500"],
+            "rounding": ["2.49"],
+            "wrong": ["2.60", "2.6", "-2.50"],
+        },
+    ),
+    (lambda: number(1204, figures=3), {"right": ["1200", "1.20e3"], "figures": ["1200.", "1.2e3"]}),
+    (lambda: number(9.996, figures=3), {"right": ["10.0"], "figures": ["10", "10.00"]}),
+    (lambda: number(0.000012345, figures=2), {"right": ["0.000012", "1.2×10⁻⁵"]}),
+    (lambda: number(2.5, places=0), {"right": ["3", "2"], "whole": ["2.5"]}),
+    (lambda: number(Fraction(2, 3), places=2), {"right": ["0.67"], "places": ["2/3", "0.667"]}),
+    (lambda: number(-0.001, places=1), {"right": ["0.0", "-0.0"]}),
+    (lambda: number(9.81, figures=3, relative=0.01), {"right": ["9.75"], "figures": ["9.8"]}),
+)
+
+test_a_quantity_is_converted_and_its_fault_is_named = cases(
+    (
+        lambda: blank.quantity("9.81 m/s^2"),
+        {
+            "right": ["981 cm/s²", "9.81m s^-2", "9,8 m·s⁻²", "9.81 N/kg", "g = 32.2 ft/s/s"],
+            "dimension": ["9.81 m/s", "9.81 kg"],
+            "other_unit": ["9.81 cm/s^2"],
+            "unit_fits": ["5 m/s^2"],
+            "no_unit": ["9.81"],
+            "unknown_unit": ["9.81 zorks"],
+            "number_first": ["m/s^2"],
+            "unit": ["9.81 m/", "9 m + 1 m"],
+        },
+    ),
+    (lambda: blank.quantity("30°"), {"right": ["30 deg", "π/6 rad", "30º"], "no_unit": ["30"]}),
+    (lambda: blank.quantity((math.pi, "rad")), {"right": ["180°", "pi"]}),
+    (lambda: blank.quantity("20 °C"), {"right": ["293.15 K", "68°F"], "unit_fits": ["295 K"]}),
+    (lambda: blank.quantity("5 K", difference=True), {"right": ["5 °C", "9 °F"]}),
+    (
+        lambda: blank.quantity("4186 J/(kg K)"),
+        {"right": ["4.186 kJ/kg/°C", "1 cal/(g K)"], "unit_division": ["4186 J/kg K"]},
+    ),
+    (lambda: blank.quantity("12 N m"), {"right": ["12 Nm", "12 N-m", "12 Joules", "12*N*m"]}),
+    (lambda: blank.quantity("4.7 kΩ"), {"right": ["4700 Ohm", "4.7e3 ohms", "4.7 V/mA"]}),
+    (lambda: blank.quantity("2 /s"), {"right": ["2 Hz", "2 1/s", "120/min", "2 s-1"]}),
+    (lambda: blank.quantity("5 eV"), {"right": ["8.01e-19 J", "5eV"]}),
+    (
+        lambda: blank.quantity((1.2345, "km"), figures=3),
+        {"right": ["1.23 km", "1230 m"], "figures": ["1234.5 m"]},
+    ),
+    (lambda: blank.quantity("2 µm", convert=False), {"right": ["2 um"], "in_unit": ["2000 nm"]}),
+)
+
+
+@pytest.mark.parametrize(
+    ("make", "text"),
+    [
+        (lambda: number(2.4996, figures=3), "2.50"),
+        (lambda: number(123456, figures=2), "1.2e5"),
+        (lambda: number(Fraction(2, 3)), "2/3"),
+        (lambda: number(0.1 + 0.2), "0.3"),
+        (lambda: number(sympy.sqrt(2) / 2), "sqrt(2)/2"),
+        (lambda: number(math.pi, absolute=1e-8), "3.14159265"),
+        (lambda: blank.quantity((9.80665, "m/s^2"), figures=3), "9.81 m/s^2"),
+    ],
+)
+def test_the_right_answer_is_written_as_a_student_would_type_it(make, text):
+    assert make().asked().right == text
+
+
+def test_the_script_gets_a_number_or_a_quantity():
+    assert number(None).entry("68%").value == Fraction(17, 25)
+    assert number(None).entry("√2").value == math.sqrt(2)
+    assert blank.quantity(None).entry("2 km").value.to("m").magnitude == 2000
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: number(sympy.Symbol("x")),
+        lambda: number(1, relative=-1),
+        lambda: number(1, figures=0),
+        lambda: number(1, figures=2, places=2),
+        lambda: number(1j, figures=2),
+        lambda: blank.quantity(9.81),
+        lambda: blank.quantity("3 zorks"),
+    ],
+)
+def test_an_authors_mistake_is_no_verdict(make):
+    with pytest.raises(Misuse):
+        make()

@@ -89,7 +89,43 @@ PLANTED = {
         """,
     ),
     "hang_on_some_seeds": Sample("hang", "while b % 13 == 0:\n    pass" + _PRODUCT),
-    "own_generator": Sample("unstable", "a = random.Random().randint(2, 10**9)" + _PRODUCT),
+    "own_generator": Sample("unstable", "a = random.SystemRandom().randint(2, 10**9)" + _PRODUCT),
+    "success_by_exit": Sample(
+        "early-exit",
+        """
+        import sys
+        def main():
+            if float(input(f"Add {a} and {b}.")) == a + b:
+                print("Correct!"); sys.exit(0)
+            print("Wrong"); sys.exit(1)
+        main()
+        """,
+    ),
+    "marks_for_the_shape": Sample(
+        "nonsense",
+        """
+        print(f"Double the vector ({a}, {b}).")
+        (x,), (y,) = json.loads(input())[0]  #matrix(2,1)
+        assert (x, y) == (2 * a, 2 * b)  #score = 0.9
+        """,
+    ),
+    "marks_for_any_option": Sample(
+        "nonsense",
+        """
+        print(f"Is {a} even or odd?")
+        answer = input()  #radio(even, odd)
+        assert answer
+        assert answer == ("odd" if a % 2 else "even")  #score = 0.6
+        """,
+    ),
+    "marks_for_each_attempt": Sample(
+        "nonsense",
+        """
+        total = float(input(f"Add {a} and {b}."))
+        product = float(input("Multiply them."))  #score = 0.3
+        assert (total, product) == (a + b, a * b)  #score = 0.6
+        """,
+    ),
     "set_order": Sample(
         "hash-order",
         """
@@ -213,6 +249,13 @@ PLANTED = {
 }
 
 SOUND = {
+    "refusal_by_exit": Sample(
+        "",
+        """
+        if float(input(f"Add {a} and {b}.")) != a + b:
+            print("Correct answers are larger than both."); exit()
+        """,
+    ),
     "plain": Sample("", _PRODUCT),
     "marked_later": Sample("", _FORM_ONLY, grading=_GRADING),
     "whole_numbers_only": Sample("spelling", _PRODUCT.replace("float(", "int(")),

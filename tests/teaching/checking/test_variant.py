@@ -58,6 +58,14 @@ def test_a_zero_vector_on_too_few_seeds_to_tell_is_only_a_warning():
     assert labels(sample) == [("nonsense", "fault")]
 
 
+@pytest.mark.parametrize(("said", "weight"), [("<b>Correct!</b>", "fault"), ("Tamam", "warning")])
+def test_an_exit_that_seems_to_mean_success_is_named_by_its_line(said, weight):
+    code = f"if float(input(f'{{a}} + {{b}}?')) == a + b:\n    print({said!r})\n    exit()\nexit(1)"
+    [verdict] = [v for v in judged(Sample("", code)) if v.example.kind == "early-exit"]
+    assert verdict.is_fault == (weight == "fault")
+    assert verdict.example.message.startswith("The exit on line 5 counts as a wrong answer")
+
+
 def test_the_solution_is_judged_by_the_grading_script():
     solution = "from answertree.author import expect\nexpect(a + b + 1)"
     (verdict,) = judged(Sample("", "print(a, b)\ninput()", grading=SUM, solution=solution))

@@ -25,6 +25,7 @@ class Trouble(StrEnum):
     DIFFERENT_INPUTS = "different-inputs"
     DIFFERENT_QUESTION = "different-question"
     FEW_VARIANTS = "few-variants"
+    EARLY_EXIT = "early-exit"
     UNUSED_SCORE = "unused-score"
     UNSOLVED = "unsolved"
     UNCHECKED = "unchecked"

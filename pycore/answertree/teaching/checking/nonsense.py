@@ -17,6 +17,7 @@ STRAY_TEXT = "qzx"
 FAR_OFF = 137  # large enough to be wrong, and small enough for a script that loops up to it
 _ENOUGH = 0.5
 _MOST_PARTS = 20
+_UNEARNED = "anything in"
 
 _ASKS_FOR_PROSE = re.compile(
     r"explain|describe|justify|\bwhy\b|comment|reflect|opinion|feedback|own words|sentence"
@@ -45,7 +46,8 @@ def probe_nonsense(judge: Trials, best: Trial, cases: Sequence[Case]) -> Probed:
         _Part(judge, best, part, authors).probe(probed)
     unread = [found for found in probed.findings if found.kind is Trouble.UNREAD_ANSWER]
     probed.accepts_anything = best.solved and len(unread) == len(best.run.prompts)
-    if not (unread and probed.accepts_anything):
+    explained = any(found.topic.startswith(_UNEARNED) for found in probed.findings)
+    if not (explained or (unread and probed.accepts_anything)):
         _probe_whole(judge, probed, stated)
     return probed
 
@@ -91,7 +93,9 @@ class _Part:
                 weight = Weight.WARNING if optional else Weight.FAULT
                 probed.findings.append(self._paid(name, trial, floor, weight))
                 return
-        if zero:
+        if unearned := self._unearned(_far_off(self._field, self._right)):
+            probed.findings.append(unearned)
+        elif zero:
             probed.topics.append(f"zero in {self._topic}")
             probed.findings.extend(self._zero_pays(zero, floor))
 
@@ -99,6 +103,27 @@ class _Part:
         answers = self._best.answers
         changed = (*answers[: self._index], value, *answers[self._index + 1 :])
         return self._judge.play(changed, finish=True)
+
+    def _unearned(self, values: list[str]) -> Finding | None:
+        """Find marks that every wrong answer gains over none, with no later part answered."""
+        before = self._best.answers[: self._index]
+        if len(before) < self._index or not values:
+            return None
+        floor = self._judge.play((*before, ""), finish=True).run.score
+        if before and not floor:
+            return None  # the earlier answers are paid only now, and have earned it
+        trials = []
+        for value in values:
+            trials.append(self._judge.play((*before, value), finish=True))
+            if trials[-1].run.score - floor < _ENOUGH - 1e-9:
+                return None
+        least = min(trials, key=lambda trial: trial.run.score)
+        message = (
+            f"Every wrong answer tried for {self._topic} scores at least {least.run.score:g},"
+            f" against {floor:g} for a blank: these marks need no right answer."
+        )
+        topic = f"{_UNEARNED} {self._topic}"
+        return self._judge.finding(Trouble.NONSENSE, Weight.FAULT, least, message, topic)
 
     def _pays(self, trial: Trial, floor: float) -> bool:
         return trial.run.score >= _ENOUGH and trial.run.score > floor
@@ -131,6 +156,8 @@ class _Part:
         same = all(t.solved and t.transcript[later] == self._best.transcript[later] for t in trials)
         if self._best.solved and trials and same:
             yield self._unread(trials[0])
+        elif self._best.solved and not any(trial.solved for trial in trials):
+            yield from filter(None, [self._unearned(others[:_MOST_PARTS])])
 
     def _unread(self, trial: Trial) -> Finding:
         prose = any(len(value.split()) > 2 and value[0].isalpha() for value in self._authors)
@@ -162,17 +189,20 @@ def _probe_whole(judge: Trials, probed: Probed, stated: list[Answers]) -> None:
         "blanks": lambda _: "",
         "stray text": lambda field: _read(field, STRAY_TEXT),
         "zeros": lambda field: _zero(field, ""),
+        "wrong numbers": lambda field: next(reversed(_far_off(field, "")), None),
     }
     for name, answer in styles.items():
         trial = _walk(judge, answer)
         topic = f"only {name}"
         probed.topics.append(topic)
-        if trial.run.score < _ENOUGH:
+        if trial.run.score < _ENOUGH or (name == "wrong numbers" and probed.findings):
             continue
         accepted = trial.run.prompts if trial.solved else trial.run.prompts[:-1]
         if accepted and all(map(is_free_text, accepted)):
             weight = Weight.WARNING
-        elif name == "zeros" or any(prompt.field.kind is Kind.CHECKBOX for prompt in accepted):
+        elif name in ("zeros", "wrong numbers") or any(
+            prompt.field.kind is Kind.CHECKBOX for prompt in accepted
+        ):
             weight = Weight.FAULT_OR_NOTHING  # zero, or a box left clear, may be right
         else:
             weight = Weight.FAULT
@@ -184,7 +214,7 @@ def _probe_whole(judge: Trials, probed: Probed, stated: list[Answers]) -> None:
         elif not trial.solved and trial.reason:
             message += f" The run ends at {trial.reason}"
         probed.findings.append(judge.finding(Trouble.NONSENSE, weight, trial, message, topic))
-        probed.accepts_anything = trial.solved and name != "zeros"
+        probed.accepts_anything = trial.solved and name not in ("zeros", "wrong numbers")
         return
 
 

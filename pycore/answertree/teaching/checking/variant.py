@@ -12,6 +12,7 @@ from answertree.teaching.checking.agreement import different_inputs, different_q
 from answertree.teaching.checking.cases import failed_cases
 from answertree.teaching.checking.clues import Clues, clues_in
 from answertree.teaching.checking.crashes import crashes, opens
+from answertree.teaching.checking.exits import early_exits
 from answertree.teaching.checking.findings import Finding, Role, judge_of, script_of
 from answertree.teaching.checking.nonsense import Probed, probe_nonsense
 from answertree.teaching.checking.search import search
@@ -89,6 +90,8 @@ def examine(
         findings += probe_spelling(judge, best)
         full_marks += _plain_guesses(judge)
         _explore_other_branches(judge, best)
+    if scored:
+        findings += early_exits(judge, solved=best.solved)
     if judge is not student:
         findings += different_inputs(student, judge, best.answers)
         findings += different_question(student, judge)

@@ -6,6 +6,7 @@ import { offerFacilities } from "./facilities.js";
 import { download } from "./keeping/files.js";
 import { rememberStudent, returningStudent } from "./keeping/identity.js";
 import { post } from "./inbox.js";
+import { watchBlanks } from "./screen/arranging.js";
 import { watchInput } from "./screen/input.js";
 import { hasWork, select } from "./keeping/journal.js";
 import { applyLanguage, catalogue } from "./screen/language.js";
@@ -21,6 +22,7 @@ const student = returningStudent();
 applyLanguage();
 setRoot("data-python", "loading");
 watchInput();
+watchBlanks();
 watchCoach();
 offerFacilities(student);
 if (student) {

@@ -104,13 +104,28 @@ function update(node, tree) {
   for (const [name, value] of Object.entries(given)) {
     if (value !== false) attributes[name] = value === true ? "" : value;
   }
-  if ("data-html" in attributes) return updateRich(element, attributes, "data-html", fillHtml);
+  if ("data-html" in attributes) {
+    updateRich(element, attributes, "data-html", fillHtml);
+    return children.forEach((child, position) => patchChildren(placeOf(element, position), [child]));
+  }
   if ("data-tex" in attributes) return updateRich(element, attributes, "data-tex", fillTex);
   if ("data-typed" in attributes) return updateRich(element, attributes, "data-typed", fillTyped);
   updateAttributes(element, attributes);
   // A slot's children are painted on their own, and a textarea's would move its caret.
   if (!("data-slot" in attributes) && tree[0] !== "textarea") patchChildren(element, children);
   if (isControl(element)) updateControl(element, attributes);
+}
+
+/**
+ * Return where a blank stands in a script's HTML: at its end, if the sanitiser took its place.
+ * @param {Element} printed
+ * @param {number} position
+ */
+function placeOf(printed, position) {
+  const found = printed.querySelector(`[data-blank="${position}"]`);
+  const place = found ?? printed.appendChild(document.createElement("span"));
+  if (!found) place.setAttribute("data-blank", String(position));
+  return place;
 }
 
 /**

@@ -107,13 +107,14 @@ class _InRun(_Group):
         self._running, self._require, self._line = running, require, calling_line()
         value = running.ask_blanks(self.field, Output(self.text(printed.text), markup), self.asked)
         self.receive(group.texts(self.field, value))
+        self._worth = worth
         self._settle_share = open_share(running, worth)
         running.open_part = self
 
     def settle(self, *, failing: bool) -> Halt | None:
         running = self._running
         blanks = tuple(map(self._marked, range(len(self.blanks))))
-        running.note(Marks(blanks=blanks))
+        running.note(Marks(blanks=blanks, worth=self._worth))
         total = sum(blank.weight for blank in blanks)
         earned = sum(blank.weight * (blank.score or 0) for blank in blanks)
         # What is marked later is neither earned nor lost here.

@@ -9,11 +9,10 @@ from typing import Any, Unpack
 from answertree.author.blank_base import Blank, Common, Judgement, is_function
 from answertree.author.misuse import Misuse
 from answertree.fields import Field
-from answertree.fields.points import POINTS, Point, limits, points_text, read_points
+from answertree.fields.points import MOST_POINTS, POINTS, Point, limits, points_text, read_points
 from answertree.messages import say
 from answertree.problem import AskedBlank
 
-MOST_POINTS = 30
 _SHAPES = ("line", "vector")
 _Pair = tuple[float, float]
 
@@ -39,8 +38,8 @@ def points(
     known = common.get("example") if right is None or is_function(right) else right
     wanted = () if known is None or isinstance(known, str) else _points(known)
     most = 2 if shape else max(len(wanted), 1) if most is None else most
-    if not max(len(wanted), 1) <= most <= MOST_POINTS:
-        raise Misuse(f"This blank takes {most} points: it needs all of its answer's, and 1 to 30.")
+    if not (fewest := max(len(wanted), 1)) <= most <= MOST_POINTS:
+        raise Misuse(f"This blank can take from {fewest} to {MOST_POINTS} points, not {most}.")
     if absolute is not None and absolute < 0:
         raise Misuse("A tolerance cannot be negative.")
     # A finger cannot be exact, so a tap goes to the coarsest grid that holds the answer.

@@ -5,7 +5,7 @@ is stored whatever its blanks hold, and each blank is read later, by its own fie
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from answertree.fields.kinds import Field, Kind, Unreadable, clip
 from answertree.fields.lookalikes import plain
@@ -14,6 +14,7 @@ from answertree.messages import say
 
 MAX_GROUP = 100_000
 _LABEL_WIDTH = 40
+_SHOWN_WHOLE = 3  # blanks
 
 
 def group_of(blanks: Iterable[Field]) -> Field:
@@ -66,6 +67,24 @@ def brief(text: str, width: int = _LABEL_WIDTH) -> str:
 def _label(field: Field, value: str) -> str:
     found = texts(field, value) if value else ()
     return " · ".join(brief(text, max(_LABEL_WIDTH // len(found), 8)) for text in found)
+
+
+def differences(field: Field, values: Sequence[str]) -> dict[str, str]:
+    """Label the values of a group too large to show whole, by the blanks in which they differ.
+
+    >>> differences(Field(parameters=("",) * 4), ['["1","2","3","4"]', '["1","5","3",""]'])
+    {'["1","2","3","4"]': '[2] 2 · [4] 4', '["1","5","3",""]': '[2] 5 · [4] –'}
+    """
+    rows = {value: texts(field, value) for value in values if value}
+    columns = list(zip(*rows.values(), strict=False))
+    varied = [position for position, column in enumerate(columns) if len(set(column)) > 1]
+    if len(columns) <= _SHOWN_WHOLE or not 0 < len(varied) < len(columns):
+        return {}
+    width = max(_LABEL_WIDTH // len(varied), 8)
+    return {
+        value: clip(" · ".join(f"[{at + 1}] {brief(row[at], width)}" for at in varied), 60)
+        for value, row in rows.items()
+    }
 
 
 RECORD = Record(

@@ -14,6 +14,7 @@ from answertree.fields.tex import tex
 from answertree.messages import say
 
 POINTS = "points"
+MOST_POINTS = 30
 Point = tuple[Fraction, Fraction]
 
 _NUMBER = Field(form=Form.NUMBER)

@@ -18,6 +18,7 @@ class Problem:
     grading: Script | None = None
     solution: Script | None = None
     manual: bool = False  # a person gives the marks; such a problem is `marked_later` too
+    released: bool = False  # its solution is, so its blanks show their right answers
 
     def __post_init__(self) -> None:
         if self.script.marked_later != self.marked_later:
@@ -57,6 +58,7 @@ def for_students(assignment: Assignment, *, solutions: bool = False) -> Assignme
     def published(problem: Problem) -> Problem:
         if not solutions:
             return replace(problem, grading=None, solution=None)
+        problem = replace(problem, released=True)
         if problem.grading is None or problem.manual:
             return replace(problem, grading=None)
         return replace(problem, script=problem.grading, grading=None, marked_later=False)
@@ -97,6 +99,7 @@ def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str,
                 "markedLater": problem.marked_later,
                 "manual": problem.manual,
                 "practice": public.practice and _is_worth_practising(problem),
+                "released": problem.released,
                 "name": problem.script.name,
                 "code": problem.script.code,
                 "guarded": problem.script.guarded,
@@ -155,5 +158,6 @@ def _problem_from_manifest(entry: Mapping[str, Any], texts: Mapping[str, str]) -
         points=entry["points"],
         marked_later=entry["markedLater"],
         manual=entry["manual"],
+        released=entry["released"],
         solution=None if solution is None else script(solution, "solution.py", "solutionFiles"),
     )

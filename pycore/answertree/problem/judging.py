@@ -5,7 +5,7 @@ from enum import Enum, auto
 from answertree.problem.results import Run, Status
 
 # Every other sentence of ours is about how an answer was written, not about what it says.
-_ABOUT_CONTENT = {"problem.wrong", "problem.divides_by_zero", "problem.unusable"}
+_ABOUT_CONTENT = {"problem.wrong", "problem.divides_by_zero", "problem.unusable", "blanks.required"}
 
 
 class Mark(Enum):
@@ -34,6 +34,6 @@ def judged(run: Run, given: int) -> tuple[Mark, ...]:
 
 def _in_passing(run: Run, index: int) -> Mark:
     marks = run.marks_of(index)
-    if not marks.lost:
+    if not marks.lost and marks.share in (1, None):  # a group may be worth nothing
         return Mark.ACCEPTED
     return Mark.MISSED if marks.share == 0 or marks.lost >= 1 else Mark.PARTIAL

@@ -84,6 +84,7 @@ class Marks:
     lost: float = 0.0
     messages: tuple[Output, ...] = ()  # the reasons for what was lost; printed too, as text only
     blanks: tuple[MarkedBlank, ...] = ()
+    worth: float = 0.0  # of the group of blanks, if it is one
 
     def __add__(self, more: "Marks") -> "Marks":
         return Marks(
@@ -91,6 +92,7 @@ class Marks:
             round(self.lost + more.lost, 12),
             self.messages + more.messages,
             self.blanks + more.blanks,
+            self.worth + more.worth,
         )
 
     @property

@@ -130,7 +130,9 @@ def _commit(work: SavedProblem, event: Event, text: str) -> SavedProblem:
         value = fields.read(event.question.field, text)
     except Unreadable:
         return _type(work, event, text, refused=True)
-    if not value and event.explicit and event.question.field.control is Kind.RADIO:
+    control = event.question.field.control
+    untouched = control is Kind.BLANKS and not work.tree.siblings(event.above)
+    if not value and event.explicit and (control is Kind.RADIO or untouched):
         return _put_draft(work, event.above, Draft("", event.question, event.at, refused=True))
     tree, current = work.tree, _answer_in(work.tree, event.above)
     if value.strip() or (event.explicit and not tree.siblings(event.above)):

@@ -9,6 +9,7 @@ from answertree.problem import Prompt, Run, Status
 from answertree.problem.judging import Mark, judged
 from answertree.worksheet import ahead, edits
 from answertree.worksheet.events import Action, Event
+from answertree.worksheet.group_view import group_view, solved_groups
 from answertree.worksheet.labels import path_labels
 from answertree.worksheet.part_view import Ruling, part_view, percent
 from answertree.worksheet.protocol import Offer, ProblemStatus, ProblemView, Verdict
@@ -86,6 +87,10 @@ class Exercise:
             part_view(self.work, prompts, depth, ruling)
             for depth, ruling in enumerate(self._rulings(len(prompts)))
         ]
+        if self._last_run:
+            for depth, part in enumerate(parts):
+                last = self._last_run[1]
+                part["group"] = group_view(self.problem, self.work, last, depth, part["text"])
         status = self._status()
         edited = any(part["draft"] and part["answered"] for part in parts)
         return {
@@ -105,8 +110,13 @@ class Exercise:
             "hidden": max(len(self.work.tree.path) - len(prompts), 0) if run else 0,
             "better": self._offer(best.answers, best.score) if best and better else None,
             "offered": self._offer(self._offered, None) if self._offered_adds() else None,
-            "solution": _all_output(standing.solution) if standing.solution else None,
+            "solution": self._solution(prompts) or None,
         }
+
+    def _solution(self, prompts: tuple[Prompt, ...]) -> str:
+        worked = self.standing.solution
+        blanks = solved_groups(prompts) if self.problem.released else ""
+        return blanks + (_all_output(worked) if worked else "")
 
     def _prompts(self) -> tuple[Prompt, ...]:
         """Return the questions to show: until the run is made, those that cannot have changed."""

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from answertree import fields
-from answertree.fields import Field
+from answertree.fields import Field, Kind, group
 from answertree.fields.kinds import clip
 from answertree.tree import Tree
 from answertree.worksheet.edits import kind_in, shared_length
@@ -26,7 +26,9 @@ def distinct_labels(field: Field, values: tuple[str, ...]) -> dict[str, str]:
     ['2', 'a list tha…ts to this', 'a list tha…ts to that']
     """
     labels = {value: label(field, value) for value in values}
-    for alike in _lookalikes(labels):
+    if field.kind is Kind.BLANKS:
+        labels |= group.differences(field, values)
+    for alike in _lookalikes(labels) if field.kind is not Kind.BLANKS else ():
         texts = {value: " ".join(fields.editable(field, value).split()) for value in alike}
         for value, text in texts.items():
             others = (other for each, other in texts.items() if each != value)

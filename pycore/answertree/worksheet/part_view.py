@@ -62,6 +62,7 @@ def part_view(
         },
         "question": prompt.question.html,
         "kind": field.control.value,
+        "group": None,
         "options": list(fields.options(field)),
         "text": text,
         "draft": draft is not None,
@@ -90,7 +91,7 @@ def _attempt(labels: Labels, node: Node) -> Attempt:
 def _slip(field: Field, draft: Draft | None) -> MessageJson | None:
     if draft is not None and draft.refused:
         if not draft.text:
-            return say("worksheet.choose_one").as_json()
+            return say("worksheet.choose_one" if field.is_choice else "blanks.all_empty").as_json()
         try:
             fields.read(field, draft.text)
         except Unreadable as slip:

@@ -28,6 +28,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from answertree.messages import MessageJson
 from answertree.worksheet.coach_protocol import CoachView
+from answertree.worksheet.group_protocol import GroupView
 
 # "accepted": the script went on to its next question or its end. "partial": it took marks off too.
 Verdict = Literal["none", "pending", "accepted", "partial", "recorded", "wrong", "stopped"]
@@ -128,7 +129,8 @@ class Ahead(TypedDict):
 class PartView(TypedDict):
     place: Place
     question: str  # HTML, not yet sanitised
-    kind: str  # "" (one line), "matrix", "textarea", "checkbox" or "radio"
+    kind: str  # "" (one line), "matrix", "textarea", "checkbox", "radio" or "blanks"
+    group: GroupView | None
     options: list[str]  # a radio's choices, each its own value
     text: str  # what the field shows: the draft, or else the answer
     draft: bool

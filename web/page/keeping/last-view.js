@@ -2,6 +2,7 @@
 // it cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
 import { version } from "../../runtime/version.js";
 import { isListening, post, toJson } from "../inbox.js";
+import { fillGroup, isGroup } from "../screen/blanks.js";
 import { hasWork, prefixFor, readLogs, sameField } from "./journal.js";
 
 const REGIONS = ["masthead", "problems", "hand-in"];
@@ -125,7 +126,8 @@ function showEarly(lastView) {
     const field = /** @type {HTMLInputElement | null} */ (
       part.querySelector("[data-field='text']")
     );
-    if (latest && field) field.value = latest.text;
+    if (latest && isGroup(part)) fillGroup(part, latest.text);
+    else if (latest && field) field.value = latest.text;
   }
   return new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
 }

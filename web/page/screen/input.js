@@ -3,6 +3,7 @@
 import { receiveFile } from "../keeping/files.js";
 import { isListening, post } from "../inbox.js";
 import { append } from "../keeping/journal.js";
+import { groupText, isGroup } from "./blanks.js";
 import { holdPainting, isPaintHeld, isPressed, lock, releasePainting } from "./screen.js";
 
 const KEYS = new Set(["Enter", "Tab", "Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
@@ -54,6 +55,7 @@ export function focusedPart() {
 
 /** @param {Element} scope a part, or a control that stands alone */
 function textIn(scope) {
+  if (isGroup(scope)) return groupText(scope);
   const found = scope.querySelector("[data-field]:checked") ?? scope.querySelector("[data-field]");
   const field = /** @type {HTMLInputElement} */ (found ?? scope);
   if (field.type === "checkbox") return String(field.checked);

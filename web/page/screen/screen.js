@@ -1,5 +1,6 @@
 // Painting, focus and announcements.
 import { patchChildren } from "../../shared/patch.js";
+import { fillGroup, isGroup } from "./blanks.js";
 
 /**
  * Paints put off while a mouse button is down. Pressing it can commit an answer, and a button that
@@ -81,7 +82,7 @@ export function lock(id, changed) {
   problem?.setAttribute("aria-busy", "true");
   for (const part of [...(problem?.querySelectorAll("[data-place]") ?? [])].slice(changed + 1)) {
     part.setAttribute("data-locked", "");
-    part.querySelector("[data-field='text']")?.setAttribute("readonly", "");
+    for (const box of part.querySelectorAll("[data-field='text']")) box.setAttribute("readonly", "");
   }
 }
 
@@ -112,7 +113,9 @@ export function insert(id, text, atEnd) {
  */
 export function fill(id, text) {
   const field = document.getElementById(id);
-  if (field?.matches("[data-field='text']")) /** @type {HTMLInputElement} */ (field).value = text;
+  const part = field?.closest("[data-place]");
+  if (part && isGroup(part)) fillGroup(part, text);
+  else if (field?.matches("[data-field='text']")) /** @type {HTMLInputElement} */ (field).value = text;
 }
 
 /** @param {string} text for screen readers alone */

@@ -4,6 +4,7 @@ import json
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
+from ui.group_keys import fill_blank, on_blank_key
 from ui.words import in_words, say
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Answering:
             "take-suggestion": self._take_suggestion,
             "transpose": lambda click: self._emit(click, "transpose", {}),
             "insert": _insert,
+            "fill-blank": lambda click: fill_blank(self._exercise(click), click, self.on_input),
             "discard": self._discard,
             "discard-ahead": lambda click: self.on_ahead(click | {"text": ""}),
             "restore": self._restore,
@@ -37,6 +39,8 @@ class Answering:
 
     def on_input(self, message: "Json") -> None:
         self._emit(message, "draft", {"text": message["text"]})
+        # An item that was moved is not where it belongs until the page draws it there.
+        self._exercise(message).needs_painting |= "redraws" in message
 
     def on_ahead(self, message: "Json") -> None:
         event = {"type": "ahead", "depth": int(message["depth"]), "text": message["text"]}
@@ -58,6 +62,10 @@ class Answering:
             if sideways:
                 self._step(message, _ARROWS[key] * (-1 if message["rightToLeft"] else 1))
             return sideways
+        if group := part["group"]:
+            taken = on_blank_key(self._exercise(message), part, group, message, self.on_input)
+            if taken is not None:
+                return taken
         if key == "Enter":
             commits = part["kind"] != "textarea" or bool(message["control"])
             if commits:

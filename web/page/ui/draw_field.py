@@ -35,11 +35,11 @@ def draw_field(
     else:
         heading = el("label", {"class": "label", "for": name}, label)
         control = _text_box(part, suggestion, shared | {"readonly": locked})
-    take = _take_button(part) if suggestion else None
-    box = el("div", "box " + (part["kind"] or "line"), control, take, _arrows(part["can_step"]))
+    take = draw_take(typed=part["kind"] not in ("radio", "checkbox")) if suggestion else None
+    box = el("div", "box " + (part["kind"] or "line"), control, take, draw_arrows(part["can_step"]))
     return [
         heading,
-        el("div", "entry", box, _check()),
+        el("div", "entry", box, draw_check()),
         _matrix_tools(part, name, explain=not suggestion)
         if part["kind"] == "matrix"
         else _reading(part),
@@ -111,8 +111,7 @@ def _text_and_formulas(option: str) -> "list[str]":
     return pieces if paired else [option]
 
 
-def _take_button(part: "PartView") -> "Node":
-    typed = part["kind"] not in ("radio", "checkbox")
+def draw_take(*, typed: bool) -> "Node":
     return button(
         "take-suggestion",
         "take",
@@ -123,12 +122,12 @@ def _take_button(part: "PartView") -> "Node":
 
 
 @remembered
-def _check() -> "Node":
+def draw_check() -> "Node":
     return button("check", "check button", say("check"))
 
 
 @remembered
-def _arrows(usable: bool) -> "Node":
+def draw_arrows(usable: bool) -> "Node":
     arrows: list[Child] = [
         button("step", "arrow", icon(side), aria_label=say(side), data_by=by, disabled=not usable)
         for side, by in (("previous", "-1"), ("next", "1"))
@@ -163,7 +162,7 @@ def _matrix_tools(part: "PartView", name: str, *, explain: bool) -> "Node":
 @remembered
 def _keypad(field: str) -> "Node":
     keys: list[Child] = [
-        _typing(field, "key symbol", label, typed, aria_label=say(spoken))
+        typing_key(field, "key symbol", label, typed, aria_label=say(spoken))
         for label, typed, spoken in _MATRIX_KEYS
     ]
     return el("span", "keypad", keys)
@@ -171,9 +170,9 @@ def _keypad(field: str) -> "Node":
 
 @remembered
 def _add_another(field: str) -> "Node":
-    return _typing(field, "another key", say("add_another"), "\n\n", data_at_end=True)
+    return typing_key(field, "another key", say("add_another"), "\n\n", data_at_end=True)
 
 
-def _typing(field: str, style: str, label: str, keys: str, **more: "str | bool") -> "Node":
+def typing_key(field: str, style: str, label: str, keys: str, **more: "str | bool") -> "Node":
     more.update({"data_keys": keys, "data_into": field, "data_keeps_focus": True})
     return button("insert", style, label, **more)

@@ -5,6 +5,7 @@ import json
 from ui import TYPE_CHECKING
 from ui.coach_draw import draw_coach, draw_hint_button
 from ui.draw_field import draw_field
+from ui.draw_group import draw_count, draw_group
 from ui.nodes import button, el, icon, printed, remembered, value
 from ui.words import compose, in_words, say, tell
 
@@ -29,7 +30,7 @@ def draw_part(
 ) -> "Node":
     """Draw a part. The last is given its problem as `ending`, since the run ended on its answer."""
     name = exercise.field_id(len(part["place"]["above"]))
-    suggestion = exercise.suggestion(part)
+    suggestion, group = exercise.suggestion(part), part["group"]
     state = "slip" if part["slip"] else "draft" if part["draft"] else part["verdict"]
     attributes: dict[str, str | bool] = {
         "class": "part " + state,
@@ -42,8 +43,12 @@ def draw_part(
     return el(
         "div",
         attributes,
-        printed("question", part["question"], name + "-question"),
-        draw_field(part, name, suggestion, locked=locked),
+        draw_group(part, group, name, suggestion, locked=locked)
+        if group
+        else [
+            printed("question", part["question"], name + "-question"),
+            draw_field(part, name, suggestion, locked=locked),
+        ],
         el(
             "div",
             {"class": "help", "id": name + "-help"},
@@ -54,6 +59,7 @@ def draw_part(
             "div",
             {"class": "verdict", "id": name + "-verdict", "role": "status"},
             _verdict(part, state),
+            draw_count(part, group) if group else None,
             _said(part, ending),
         ),
         _not_counted(part) if part["slip"] and part["text"] and part["can_step"] else None,

@@ -32,6 +32,10 @@ def say(wording: str, **params: "str | int") -> str:
     return _plain("page." + wording, params)
 
 
+def say_of_blanks(wording: str, **params: "str | int") -> str:
+    return _plain("blanks." + wording, params)
+
+
 def tell(message: "MessageJson") -> str:
     """Return a sentence that the core or the runtime sent."""
     return _plain(message["key"], message["params"])

@@ -13,7 +13,7 @@ from answertree.fields.points import MOST_POINTS, POINTS, Point, limits, points_
 from answertree.messages import say
 from answertree.problem import AskedBlank
 
-_SHAPES = ("line", "vector")
+_SHAPES = ("line", "vector", "ray")
 _Pair = tuple[float, float]
 
 
@@ -24,23 +24,25 @@ def points(
     shape: str = "",
     most: int | None = None,
     absolute: float | None = None,
+    degrees: float = 5,
     **common: Unpack[Common],
 ) -> Blank:
     """Tap the plot `on`, or type coordinates. The value is a list of `(x, y)`, as fractions.
 
     With `shape="line"`, any two points on the line through `right`'s two will do; with "vector",
-    any tail and head that make the same step. `most` is how many points may be placed.
+    any tail and head that make the same step; with "ray", an arrow of any length from the first
+    point, within `degrees` of the direction to the second. `most` is how many may be placed.
     """
     if not hasattr(on, "step"):
         raise Misuse("Give `on` a figure made by `plot`.")
     if shape and shape not in _SHAPES:
-        raise Misuse(f'The shape is "line" or "vector", not {shape!r}.')
+        raise Misuse(f'The shape is "line", "vector" or "ray", not {shape!r}.')
     known = common.get("example") if right is None or is_function(right) else right
     wanted = () if known is None or isinstance(known, str) else _points(known)
     most = 2 if shape else max(len(wanted), 1) if most is None else most
     if not (fewest := max(len(wanted), 1)) <= most <= MOST_POINTS:
         raise Misuse(f"This blank can take from {fewest} to {MOST_POINTS} points, not {most}.")
-    if absolute is not None and absolute < 0:
+    if min(absolute or 0, degrees) < 0:
         raise Misuse("A tolerance cannot be negative.")
     # A finger cannot be exact, so a tap goes to the coarsest grid that holds the answer.
     step = tuple(Fraction(str(each)) for each in on.step)
@@ -49,7 +51,7 @@ def points(
     margins = [float(each) / (4 if parts == 10 else 20) for each in step]
     x, y = margins if absolute is None else [max(absolute, 1e-9)] * 2
     field = Field(parameters=(str(most), shape), form=POINTS)
-    return _Points(field, right, str(on), snap, (x, y), **common)
+    return _Points(field, right, str(on), snap, (x, y), degrees, **common)
 
 
 class _Points(Blank):
@@ -60,10 +62,11 @@ class _Points(Blank):
         figure: str,
         snap: _Pair,
         margins: _Pair,
+        degrees: float,
         **common: Unpack[Common],
     ) -> None:
         self._figure, self._snap, self._margins = figure, snap, margins
-        self._shape = limits(field)[1]
+        self._shape, self._degrees = limits(field)[1], degrees
         super().__init__(field, right, **common)
 
     def asked(self) -> AskedBlank:
@@ -75,13 +78,16 @@ class _Points(Blank):
     def expected(self, given: Any) -> tuple[Point, ...]:
         found = _points(given)
         if not found or (self._shape and len(set(found)) != 2):
-            raise Misuse("Give at least one point, and two different ones for a line or a vector.")
+            raise Misuse("Give at least one point, and two different ones for a shape.")
         return found
 
     def judge(self, text: str, value: Any, right: Any) -> Judgement:
         given, wanted = self._scaled(value), self._scaled(right)
         if self._shape == "vector":
             return Judgement(float(_near(given[1] - given[0], wanted[1] - wanted[0])))
+        if self._shape == "ray":
+            turn = (_direction(value) - _direction(right) + 180) % 360 - 180
+            return Judgement(float(_near(given[0], wanted[0]) and abs(turn) <= self._degrees))
         if self._shape == "line":
             return _on_line(given, wanted)
         count, total = _matched(given, wanted), max(len(given), len(wanted))
@@ -100,6 +106,12 @@ class _Points(Blank):
 
 def _near(first: complex, second: complex) -> bool:
     return max(abs((first - second).real), abs((first - second).imag)) <= 1 + 1e-9
+
+
+def _direction(ends: Sequence[Point]) -> float:
+    across, up = ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]
+    longer = max(abs(across), abs(up))
+    return math.degrees(math.atan2(up / longer, across / longer))
 
 
 def _on_line(given: Sequence[complex], wanted: Sequence[complex]) -> Judgement:

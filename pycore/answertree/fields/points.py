@@ -1,6 +1,6 @@
 """Points on a plot, tapped or typed: `(1, 2), (-1/2, 3)`.
 
-A field's parameters are the most points that it takes, and what they draw: "line", "vector" or "".
+A field's parameters are the most points that it takes, and the shape that they make, if any.
 """
 
 import re
@@ -15,6 +15,7 @@ from answertree.messages import say
 
 POINTS = "points"
 MOST_POINTS = 30
+ARROWS = ("vector", "ray")
 Point = tuple[Fraction, Fraction]
 
 _NUMBER = Field(form=Form.NUMBER)
@@ -61,7 +62,7 @@ def _preview(field: Field, text: str) -> str:
     def number(value: Fraction) -> str:
         return tex(read_expression(_NUMBER, spell_number(_NUMBER, value)))
 
-    between = r" \to " if limits(field)[1] == "vector" else r",\ "
+    between = r" \to " if limits(field)[1] in ARROWS else r",\ "
     points = read_points(field, text)
     return between.join(rf"\left({number(x)},\ {number(y)}\right)" for x, y in points)
 

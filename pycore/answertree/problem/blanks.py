@@ -46,6 +46,17 @@ def filled(markup: str, pieces: Sequence[str]) -> str:
     return _PLACE.sub(lambda place: by_position.get(int(place[1]), ""), markup)
 
 
+def in_tables(markup: str) -> set[int]:
+    """Return the positions of the blanks that stand in a table."""
+    positions, depth = set(), 0
+    for found in re.finditer(rf"</?table\b|{_PLACE.pattern}", markup, re.IGNORECASE):
+        if not found[1]:
+            depth += -1 if found[0].startswith("</") else 1
+        elif depth > 0:
+            positions.add(int(found[1]))
+    return positions
+
+
 def _each_blank(text: str, order: Sequence[int], write: Callable[[int], str]) -> str:
     def replacement(found: re.Match[str]) -> str:
         return write(order.index(int(found[1]))) if int(found[1]) in order else found[0]

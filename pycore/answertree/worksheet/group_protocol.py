@@ -49,6 +49,7 @@ class Earlier(TypedDict):
 
 class BlankView(TypedDict):
     shape: Shape
+    in_table: bool  # where there is no room for a sentence
     text: str
     preview: str | None  # TeX
     plot: Plot | None

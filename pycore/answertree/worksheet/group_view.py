@@ -9,7 +9,7 @@ from answertree.fields import Unreadable, arranging, group
 from answertree.fields.lookalikes import plain
 from answertree.files import Problem, SavedProblem
 from answertree.problem import AskedBlank, MarkedBlank, Prompt, Run
-from answertree.problem.blanks import filled, shown, word_in
+from answertree.problem.blanks import filled, in_tables, shown, word_in
 from answertree.worksheet.edits import question_of, suggestions
 from answertree.worksheet.group_protocol import (
     BlankView,
@@ -30,6 +30,7 @@ _CONTROLS: dict[str, Control] = {
 }
 
 # A keystroke changes one blank, and the others come out as they did before.
+_in_tables = lru_cache(maxsize=256)(in_tables)
 _preview = lru_cache(maxsize=1024)(fields.preview)
 
 
@@ -46,6 +47,7 @@ def group_view(
     views = []
     for position, (blank, own) in enumerate(zip(prompt.blanks, texts, strict=True)):
         view = _blank_view(blank, own, [each[position] for each in tried])
+        view["in_table"] = position in _in_tables(prompt.question.html)
         mark = marked[position] if marked else None
         if mark and mark.text == plain(own) and (unchanged or (own and not mark.by_script)):
             _show_mark(view, mark, problem)
@@ -87,6 +89,7 @@ def _blank_view(blank: AskedBlank, text: str, tried: Sequence[str]) -> BlankView
     ]
     return {
         "shape": _shape(blank),
+        "in_table": False,
         "text": shown_text,
         "preview": None if is_word else _preview(blank.field, text),
         "plot": plot_view(blank, text) if blank.figure else None,

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from answertree.fields import Field, Unreadable
-from answertree.fields.points import MOST_POINTS, limits, read_points
+from answertree.fields.points import ARROWS, MOST_POINTS, limits, read_points
 from answertree.problem import AskedBlank
 from answertree.worksheet.group_protocol import Plot
 
@@ -27,7 +27,7 @@ def plot_view(blank: AskedBlank, text: str) -> Plot:
     ]
     ends = places if len(places) == 2 and places[0] != places[1] else None
     stroke = ""
-    if ends and shape == "vector":
+    if ends and shape in ARROWS:
         along = (ends[1] - ends[0]) / abs(ends[1] - ends[0])
         barbs = [ends[1] + along * _BARB, ends[1], ends[1] + along * _BARB.conjugate()]
         stroke, places = _path(ends) + _path(barbs), places[:1]

@@ -180,7 +180,7 @@ function tap(paper, event) {
   const numbers = (/** @type {string} */ name) => (figure.dataset[name] ?? "").split(" ").map(Number);
   const [left, top, width, height] = numbers("frame");
   const [xMin, xMax, yMin, yMax] = numbers("window");
-  const toScreen = /** @type {DOMMatrix} */ (figure.getScreenCTM())
+  const toScreen = DOMMatrix.fromMatrix(figure.getScreenCTM() ?? {})
     .translate(left, top)
     .scale(width / (xMax - xMin), -height / (yMax - yMin))
     .translate(-xMin, -yMax);

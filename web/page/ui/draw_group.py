@@ -47,7 +47,12 @@ def draw_group(
         draw_take(typed=typed) if offer else None,
         draw_check(),
     )
-    return [("div", question, blanks), buttons]
+    footnotes: list[Child] = [
+        _footnote(blank, blank_id(name, at), at)
+        for at, blank in enumerate(group["blanks"])
+        if _has_footnote(blank) and texts[at] == blank["text"]
+    ]
+    return [("div", question, blanks), el("div", "footnotes", footnotes), buttons]
 
 
 def draw_count(part: "PartView", group: "GroupView") -> "Node | None":
@@ -76,11 +81,12 @@ def _blank(
     shape, control = blank["shape"], blank["shape"]["control"]
     current = text == blank["text"]  # or else the core has yet to see it
     outcome = blank["outcome"] if current else "none"
+    noted = current and _has_footnote(blank)
     label = say_of_blanks("name", number=number, blank=at + 1)
     shared: Attributes = {
         "id": name,
         "aria-label": label + ": " + shape["label"] if shape["label"] else label,
-        "aria-describedby": name + "-said",
+        "aria-describedby": f"{name}-said {name}-footnote" if noted else name + "-said",
         "data-at": str(at),
     }
     if control in OPTION_CONTROLS:
@@ -92,7 +98,7 @@ def _blank(
         "span",
         {"class": f"blank as-{control} is-{outcome}", "data-control": control},
         _plot(blank["plot"]) if blank["plot"] else None,
-        el("span", "answer", field, _sign(outcome)),
+        el("span", "answer", field, _sign(outcome), _number(at) if noted else None),
         _reading(blank["preview"], text),
         el("span", {"class": "said", "id": name + "-said"}, _said(blank) if current else None),
         el("span", "tray-place", _tray(blank, name, at)),
@@ -135,14 +141,34 @@ def _reading(tex: "str | None", text: str) -> "Node | None":
     )
 
 
+def _has_footnote(blank: "BlankView") -> bool:
+    return blank["in_table"] and bool(blank["notice"] or blank["message"])
+
+
+def _number(at: int) -> "Node":
+    return el("span", {"class": "number-of-blank", "aria-hidden": "true"}, str(at + 1))
+
+
+def _footnote(blank: "BlankView", name: str, at: int) -> "Node":
+    style = "footnote printed is-" + blank["outcome"]
+    return el("div", {"class": style, "id": name + "-footnote"}, _number(at), _notes(blank))
+
+
+def _notes(blank: "BlankView") -> "list[Child]":
+    notice = blank["notice"]
+    return [
+        el("span", {"class": "note", "dir": "auto"}, tell(notice)) if notice else None,
+        _rich("message note", blank["message"]) if blank["message"] else None,
+    ]
+
+
 def _said(blank: "BlankView") -> "list[Child]":
-    outcome, notice = blank["outcome"], blank["notice"]
+    outcome = blank["outcome"]
     spoken = say_of_blanks("is_" + outcome) + " " if outcome not in ("none", "slip") else ""
     solution: list[Child] = [say_of_blanks("solution"), " ", _rich("", blank["solution"])]
     return [
         el("span", {"class": "unseen", "dir": "auto"}, spoken) if spoken else None,
-        el("span", {"class": "note", "dir": "auto"}, tell(notice)) if notice else None,
-        _rich("message note", blank["message"]) if blank["message"] else None,
+        None if blank["in_table"] else _notes(blank),
         el("span", {"class": "revealed note", "dir": "auto"}, solution)
         if blank["solution"]
         else None,

@@ -106,9 +106,9 @@ def test_the_last_view_takes_typing_before_either_python_is_up(new_context, publ
     expect(student.page.locator("html")).to_have_attribute("data-python", "loading")
 
     context.unroute_all(behavior="ignoreErrors")
-    student.wait().expect_answers(1, "a", "early bird!", "")
+    student.wait().expect_answers(1, "a", "early bird", "!")
     expect(student.part(1, 3)).to_contain_text("And what follows early bird?")
-    expect(student.field(1, 2)).to_be_focused()
+    expect(student.field(1, 3)).to_be_focused()
 
 
 def test_work_can_be_downloaded_even_if_the_ui_never_starts(new_context, publish):

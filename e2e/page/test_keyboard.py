@@ -112,7 +112,8 @@ def test_a_late_view_spares_newer_typing_and_parts_below_wait_for_it(work_on):
     field, keyboard = student.field(1, 1), student.page.keyboard
     student.page.evaluate(SLOW_WORKER)
     field.fill(" b")
-    field.press("Enter")
+    student.button("Check").first.click()
+    field.press("End")
     assert student.problem(1).get_attribute("aria-busy") == "true"
     expect(student.field(1, 2)).not_to_be_editable()
 

@@ -32,6 +32,7 @@ class Exercise:
         self._runs = runs
         self._offered: tuple[str, ...] = ()
         self._last_run: tuple[tuple[str, ...], Run] | None = None
+        self._worked = ""
         self._revision = 0
         self._view: ProblemView | None = None
         self.reassess()
@@ -65,6 +66,10 @@ class Exercise:
         if run is not None:
             self._last_run = (self.standing.answers, run)
             self.work = edits.note_questions(self.work, run)
+        if (
+            self.standing.needed is None
+        ):  # till then the last stays, or it would fold up on the page
+            self._worked = _all_output(self.standing.solution) if self.standing.solution else ""
         if path and score and score > (best.score if best else 0):
             best = Best(path, score, script_digest(self.problem.script))
             self.work = replace(self.work, best=best)
@@ -114,9 +119,8 @@ class Exercise:
         }
 
     def _solution(self, prompts: tuple[Prompt, ...]) -> str:
-        worked = self.standing.solution
         blanks = solved_groups(prompts) if self.problem.released else ""
-        return blanks + (_all_output(worked) if worked else "")
+        return blanks + self._worked
 
     def _prompts(self) -> tuple[Prompt, ...]:
         """Return the questions to show: until the run is made, those that cannot have changed."""

@@ -4,20 +4,25 @@ import { receiveFile } from "../keeping/files.js";
 import { isListening, post } from "../inbox.js";
 import { append } from "../keeping/journal.js";
 import { groupText, isGroup } from "./blanks.js";
+import { afterHeldKeys, awaitOutcome, holdKeys, stopHolding } from "./held/index.js";
+import { isInputMethods } from "./held/strokes.js";
+import { ignoreRepeats } from "./repeats.js";
 import { holdPainting, isPaintHeld, isPressed, lock, releasePainting } from "./screen.js";
 
 const KEYS = new Set(["Enter", "Tab", "Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"]);
 const CONTROL = "input, textarea, select, button, a[href], summary";
-// Safari ends a composition before the key that ended it, and marks that key only by this code.
-const INPUT_METHOD_KEY = 229;
+const MAKES_FILE = "[data-action=download], [data-action=share], [data-action=copy-work]";
 
 export function watchInput() {
+  ignoreRepeats();
+  holdKeys();
   // A paint that was put off holds the text as it was, so it must land before the text changes.
   document.addEventListener("beforeinput", releasePainting);
   document.addEventListener("input", onInput);
   document.addEventListener("change", onFileChosen);
   document.addEventListener("keydown", onKey);
   document.addEventListener("focusin", (event) => arriveAt(targetOf(event)));
+  document.addEventListener("leave", onLeave);
   document.addEventListener("click", onClick);
   document.addEventListener("mousedown", onPress);
   for (const type of ["mouseup", "dragend", "contextmenu", "blur"]) {
@@ -68,6 +73,7 @@ function onInput(event) {
   if (target instanceof HTMLInputElement && target.type === "file") return;
   if (isLocked(target)) return;
   const about = describe(target);
+  target.closest("[data-problem]")?.setAttribute("data-behind", "");
   // The last view takes typing before the UI has started, and that typing must be stored too.
   if (!isListening() && about.place) {
     append(
@@ -86,7 +92,7 @@ function onInput(event) {
 function onKey(event) {
   releasePainting();
   const target = targetOf(event);
-  if (!KEYS.has(event.key) || event.isComposing || event.keyCode === INPUT_METHOD_KEY) return;
+  if (!KEYS.has(event.key) || isInputMethods(event)) return;
   if (!target.matches("[data-field], [data-by], [data-enter]") || event.altKey) return;
   if (isLocked(target)) {
     if (target.matches("[type=radio]") && event.key !== "Tab") event.preventDefault();
@@ -101,15 +107,32 @@ function onKey(event) {
     shift: event.shiftKey,
     control,
     rightToLeft,
+    severalLines: showsSeveralLines(target),
   };
-  if (isListening()) {
-    if (post(message)) event.preventDefault();
-  } else if (event.key === "Enter" && !event.shiftKey && message.place?.kind !== "textarea") {
-    if (!target.matches("[data-field]")) return;
-    event.preventDefault();
-    lock(target.closest("[data-problem]")?.id ?? "", message.place.above.length);
-    post(message);
-  }
+  if (!(isListening() ? post(message) : commitsEarly(target, message))) return;
+  event.preventDefault();
+  if (target.matches("[data-field]")) awaitOutcome(target, event.key);
+}
+
+/**
+ * Before the UI has started, Enter is left for it to find. Other keys have been held.
+ * @param {HTMLElement} target
+ * @param {import("../inbox.js").Message & ReturnType<typeof describe>} message
+ */
+function commitsEarly(target, message) {
+  const startsLine = message.shift || (message.place?.kind === "textarea" && !message.control);
+  if (message.key !== "Enter" || startsLine || !target.matches("[data-field]")) return false;
+  lock(target.closest("[data-problem]")?.id ?? "", message.place.above.length);
+  post(message);
+  return true;
+}
+
+/** @param {HTMLElement} field whose text may have wrapped */
+function showsSeveralLines(field) {
+  if (!(field instanceof HTMLTextAreaElement) || !field.value) return false;
+  const { lineHeight, paddingTop, paddingBottom } = getComputedStyle(field);
+  const height = field.scrollHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
+  return field.value.includes("\n") || height > 1.5 * parseFloat(lineHeight);
 }
 
 /** @type {HTMLElement | null} */
@@ -124,12 +147,27 @@ function arriveAt(control) {
   if (!control?.matches(CONTROL)) return;
   const left = lastField;
   const samePart = left?.closest("[data-place]")?.contains(control);
-  if (samePart && control.matches("[data-field], [data-keeps-focus]")) return;
+  if (left && staysOn(left, control)) return;
   // A switch commits the draft itself, and then cannot evict the answer that it switches to.
   if (samePart && isPressed() && control.matches("[data-by], [data-action=choose]")) return;
   lastField = control instanceof HTMLElement && control.matches("[data-field]") ? control : null;
   if (left?.isConnected && !isLocked(left)) post({ ...describe(left), type: "leave" });
   if (isListening() && control.closest("[data-place]")) post({ type: "arrive" });
+}
+
+/**
+ * @param {Element} field
+ * @param {Element} control
+ */
+const staysOn = (field, control) =>
+  field.closest("[data-place]")?.contains(control) &&
+  control.matches("[data-field], [data-keeps-focus]");
+
+/** @param {Event} event held keys have moved on from a field that does not have focus */
+function onLeave(event) {
+  const [left, control] = [targetOf(event), /** @type {CustomEvent} */ (event).detail];
+  if (!left.matches("[data-field]") || isLocked(left) || (control && staysOn(left, control))) return;
+  post({ ...describe(left), type: "leave" });
 }
 
 /** @param {MouseEvent} event */
@@ -150,7 +188,11 @@ function onClick(event) {
     return;
   }
   const button = target.closest("[data-action]");
-  if (button instanceof HTMLElement) post({ ...describe(button), type: "click" });
+  if (!(button instanceof HTMLElement)) return;
+  const press = () => void post({ ...describe(button), type: "click" });
+  if (button.matches(MAKES_FILE)) return afterHeldKeys(press);
+  if (!button.closest("[data-problem]")) stopHolding();
+  press();
 }
 
 /** @param {Event} event */

@@ -80,6 +80,7 @@ function showIfFilled(dialog) {
 export function lock(id, changed) {
   const problem = document.getElementById(id);
   problem?.setAttribute("aria-busy", "true");
+  problem?.setAttribute("data-behind", "");
   for (const part of [...(problem?.querySelectorAll("[data-place]") ?? [])].slice(changed + 1)) {
     part.setAttribute("data-locked", "");
     for (const box of part.querySelectorAll("[data-field='text']")) box.setAttribute("readonly", "");

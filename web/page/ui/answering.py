@@ -31,7 +31,8 @@ class Answering:
             "insert": _insert,
             "fill-blank": lambda click: fill_blank(self._exercise(click), click, self.on_input),
             "discard": self._discard,
-            "discard-ahead": lambda click: self.on_ahead(click | {"text": ""}),
+            "keep-ahead": self._keep_ahead,
+            "discard-ahead": lambda click: self._keep_ahead(click | {"text": ""}),
             "restore": self._restore,
             "reset": lambda click: self._change_problem(click["problem"], {"type": "reset"}),
             "retry": lambda click: self._change_problem(click["problem"], {"type": "retry"}),
@@ -41,11 +42,6 @@ class Answering:
         self._emit(message, "draft", {"text": message["text"]})
         # An item that was moved is not where it belongs until the page draws it there.
         self._exercise(message).needs_painting |= "redraws" in message
-
-    def on_ahead(self, message: "Json") -> None:
-        event = {"type": "ahead", "depth": int(message["depth"]), "text": message["text"]}
-        self.session.emit(event | {"problem": message["problem"]})
-        self._exercise(message).needs_painting = True
 
     def on_leave(self, message: "Json") -> None:
         part = self._part(message)
@@ -95,7 +91,7 @@ class Answering:
 
     def _on_arrow(self, message: "Json", part: "PartView") -> bool:
         key, exercise = message["key"], self._exercise(message)
-        one_line = part["kind"] != "textarea" and "\n" not in message["text"]
+        one_line = part["kind"] != "textarea" and not message["severalLines"]
         if key in ("ArrowUp", "ArrowDown") and one_line and part["can_step"]:
             self._step(message, _ARROWS[key])
             return True
@@ -126,6 +122,11 @@ class Answering:
             # With its text in the field at once, a second Tab moves on however soon it comes.
             self._choose(message, {"value": suggestion["value"], "text": suggestion["text"]})
             browser.fill(exercise.field_id(len(message["place"]["above"])), suggestion["text"])
+
+    def _keep_ahead(self, message: "Json") -> None:
+        event = {"type": "ahead", "depth": int(message["depth"]), "text": message["text"]}
+        self.session.emit(event | {"problem": message["problem"]})
+        self._exercise(message).needs_painting = True
 
     def _discard(self, click: "Json") -> None:
         part = self._part(click)

@@ -18,8 +18,13 @@ def look_ahead(session: "Session") -> None:
     if not focused or not session.opened or session.has_news():
         return
     exercise = session.by_id[focused["problem"]]
-    part = exercise.part(len(focused["place"]["above"]))
-    events = _switches(exercise, part) if part and not part["draft"] else []
+    depth = len(focused["place"]["above"])
+    parts = exercise.parts()[max(depth - 1, 0) : depth + 1]
+    if not parts or parts[-1]["draft"]:
+        return
+    # Enter has just moved on from the answer above an empty field, and its arrows are near.
+    near = parts[-1:] if parts[-1]["answered"] else parts
+    events = [event for part in near if not part["draft"] for event in _switches(exercise, part)]
     if not events or events == [event for event, _ in exercise.foreseen]:
         return
 

@@ -19,12 +19,11 @@ def look_ahead(session: "Session") -> None:
         return
     exercise = session.by_id[focused["problem"]]
     depth = len(focused["place"]["above"])
-    parts = exercise.parts()[max(depth - 1, 0) : depth + 1]
-    if not parts or parts[-1]["draft"]:
+    # Enter may just have moved on from the answer above, whose arrows are still near.
+    near = exercise.parts()[max(depth - 1, 0) : depth + 1]
+    if any(part["draft"] for part in near):
         return
-    # Enter has just moved on from the answer above an empty field, and its arrows are near.
-    near = parts[-1:] if parts[-1]["answered"] else parts
-    events = [event for part in near if not part["draft"] for event in _switches(exercise, part)]
+    events = [event for part in near for event in _switches(exercise, part)]
     if not events or events == [event for event, _ in exercise.foreseen]:
         return
 

@@ -96,7 +96,7 @@ def test_the_wheel_builds_checks_and_grades(clone, install_and_use, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert not [name for name in names if "node_modules" in name or "/pieces/" in name]
-    for needed in ("licences/pyodide.txt", "web/preview/preview.js", "web/shared/tex.json"):
+    for needed in ("licences/pyodide.txt", "web/preview/preview.js", "web/deno.js"):
         assert f"answertree/_vendor/{needed}" in names
     install_and_use(wheel)
 

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from tests.disk import write
@@ -35,3 +37,22 @@ def test_each_form_has_its_name_and_holds_solutions_only_when_asked(options, nam
     for release in (["--release", "solutions"], []):
         content = files_of(built(source, tmp_path / "out", *options, *release))[name]
         assert any(b"Two fingers" in text for text in unwrapped(content)) == bool(release)
+
+
+@pytest.mark.parametrize(("pushing", "serving"), [("true", "true"), ("input", "false")])
+def test_git_carries_a_site_unchanged_whatever_it_does_to_line_ends(
+    pushing, serving, source, tmp_path
+):
+    def git(autocrlf, *arguments):
+        settings = [f"core.autocrlf={autocrlf}", "user.name=T", "user.email=t@example.invalid"]
+        options = [word for each in [*settings, "commit.gpgsign=false"] for word in ("-c", each)]
+        subprocess.run(["git", *options, *arguments], cwd=tmp_path, check=True, capture_output=True)
+
+    write(source, {"sum.py": f"print('<img src=\"a.svg\">')\n{SUM}", "a.svg": "<svg>\r\n</svg>"})
+    site = files_of(built(source, tmp_path / "site"))
+    git(pushing, "init")
+    git(pushing, "add", "site")
+    git(pushing, "commit", "-m", "Publish")
+    git(serving, "clone", ".", "served")
+    served = files_of(tmp_path / "served" / "site")
+    assert [name for name in site if served[name] != site[name]] == []

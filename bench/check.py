@@ -76,20 +76,25 @@ def children_cpu() -> float:
     return times.children_user + times.children_system
 
 
+def seconds_for(command: list[str]) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - started
+
+
 def time_table() -> None:
     started, cpu = time.perf_counter(), children_cpu()
     report = check(EXAMPLE, f"--seeds={len(SEEDS)}")
     seconds, cpu = time.perf_counter() - started, children_cpu() - cpu
     runs = sum(problem["runs"] for problem in report["problems"])
     one_run = [sys.executable, "-m", "answertree", "run", str(EXAMPLE / "eigenvectors.py")]
-    started = time.perf_counter()
-    subprocess.run([*one_run, "--json"], stdout=subprocess.DEVNULL, check=True)
-    baseline = time.perf_counter() - started
+    baseline = statistics.median(seconds_for([*one_run, "--json"]) for _ in range(5))
     print("\n| example assignment | runs | faults | warnings | CPU s | wall s | to one `run` |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     counts = f"{runs} | {len(report['findings'])} | {len(report['warnings'])}"
     size = f"{len(report['problems'])} problems, {len(SEEDS)} seeds"
     print(f"| {size} | {counts} | {cpu:.0f} | {seconds:.0f} | {seconds / baseline:.0f} |")
+    print(f"\nOne `run`, with its snapshot cached: {baseline:.1f} s")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
     python bench/grading.py          500 students, against a plain loop, in five alternating runs
     python bench/grading.py --scale  5,000 students against 500, with memory
 
-Each time is that of a whole command, start-up included, and every score is checked.
+Each time is that of a whole command, start-up included, and every score is checked. Python's
+snapshot is in the cache, as it is after a teacher's first command.
 """
 
 import argparse
@@ -35,19 +36,18 @@ Scores = dict[str, list[float]]
 class Measurement:
     seconds: float
     processor: float  # seconds, over all its processes; 0 on Windows
-    own_memory: int  # the command's peak, in bytes
-    child_memory: int  # the largest of its processes'
+    memory: int  # the peak of all its processes together, in bytes
 
 
 def measure(arguments: list[object], expected: Scores) -> Measurement:
-    own = child = 0
+    memory = 0
     with tempfile.TemporaryFile() as output:
         start, used = time.perf_counter(), sum(os.times()[2:4])
         process = psutil.Popen([sys.executable, *map(str, arguments)], stdout=output)
         while process.poll() is None:
             with suppress(psutil.Error):
-                own = max(own, process.memory_info().rss)
-                child = max([child, *(c.memory_info().rss for c in process.children(True))])
+                family = (process, *process.children(recursive=True))
+                memory = max(memory, sum(each.memory_info().rss for each in family))
             with suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
                 process.wait(0.5)
         seconds = time.perf_counter() - start
@@ -57,7 +57,7 @@ def measure(arguments: list[object], expected: Scores) -> Measurement:
         printed = {student["id"]: student["scores"] for student in printed["students"]}
     if printed != expected:
         raise SystemExit(f"Wrong scores from {arguments}")
-    return Measurement(seconds, sum(os.times()[2:4]) - used, own, child)
+    return Measurement(seconds, sum(os.times()[2:4]) - used, memory)
 
 
 def ours(source: Path, folder: Path, expected: Scores) -> Measurement:
@@ -75,7 +75,7 @@ def compare(work: Path, expected: Scores, runs: int) -> None:
     baseline = median(each.seconds for each in plain)
     print(f"| {len(expected)} students | median of {runs} | range | ratio | processor time |")
     print(f"{'| --- ' * 5}|")
-    for name, measured in (("plain loop, no isolation", plain), ("`answertree grade`", isolated)):
+    for name, measured in (("plain loop on one core, no isolation", plain), ("`answertree grade`", isolated)):
         times = [each.seconds for each in measured]
         print(
             f"| {name} | {median(times):.1f} s | {min(times):.1f} to {max(times):.1f} s "
@@ -90,14 +90,14 @@ def scale(work: Path, expected: Scores) -> None:
     after = ours(EXAMPLE, work / "class", expected)
     seconds = (before.seconds + after.seconds) / 2
     small = replace(after, seconds=seconds)
-    print(f"| students | time | ratio | the command's memory | largest child |\n{'| --- ' * 5}|")
+    print(f"| students | time | ratio | memory, in all |\n{'| --- ' * 4}|")
     for count, each in ((len(expected), small), (len(many), large)):
-        memory = f"{each.own_memory / 1e6:.0f} MB | {each.child_memory / 1e6:.0f} MB"
+        memory = f"{each.memory / 1e6:.0f} MB"
         print(f"| {count:,} | {each.seconds:.1f} s | {each.seconds / seconds:.1f} | {memory} |")
 
 
 def enlarge(work: Path, expected: Scores) -> tuple[Path, Scores]:
-    """Give each variant to ten students. No child sees another's work, so none gains by that."""
+    """Give each variant to ten students. No job sees another's work, so none gains by that."""
     source = shutil.copytree(EXAMPLE, work / "assignment")
     (work / "large").mkdir()
     many, variants = {}, ["\n[variants]"]
@@ -123,6 +123,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         expected = make_class(load(EXAMPLE).assignment, work / "class", options.students)
+        warm = min((work / "class").iterdir())
+        command = [sys.executable, "-m", "answertree", "grade", EXAMPLE, warm]
+        subprocess.run(command, capture_output=True, check=True)
         if options.scale:
             scale(work, expected)
         else:

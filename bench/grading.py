@@ -75,7 +75,10 @@ def compare(work: Path, expected: Scores, runs: int) -> None:
     baseline = median(each.seconds for each in plain)
     print(f"| {len(expected)} students | median of {runs} | range | ratio | processor time |")
     print(f"{'| --- ' * 5}|")
-    for name, measured in (("plain loop on one core, no isolation", plain), ("`answertree grade`", isolated)):
+    for name, measured in (
+        ("plain loop on one core, no isolation", plain),
+        ("`answertree grade`", isolated),
+    ):
         times = [each.seconds for each in measured]
         print(
             f"| {name} | {median(times):.1f} s | {min(times):.1f} to {max(times):.1f} s "

@@ -185,15 +185,25 @@ class Typist:
         self.move_on(3, 3)
         self.press(*"So", "Enter", *"there")
         self.tab_to(4, 1)
+        self.press("2", "Tab", "9", "Tab", "ArrowDown", "Shift+Tab", "Shift+Tab", "1", "Enter")
+        self.write("done")
+        self.move_on(5, 1)
         self.press("4", "Enter")
         return self.keys
 
 
-ASSIGNMENT = {"p1.py": CHAIN, "p2.py": MATRIX, "p3.py": EVERY_KIND, "p4.py": ONE_ANSWER}
+BLANKS = """
+from answertree.author import ask_all, blank
+ask_all(f"{blank.text('1')}, {blank.text('2')} and {blank.choice('up', ['up', 'down'])}.")
+input("And then?")
+"""
+PROBLEMS = (CHAIN, MATRIX, EVERY_KIND, BLANKS, ONE_ANSWER)
+ASSIGNMENT = {f"p{number}.py": script for number, script in enumerate(PROBLEMS, 1)}
 ANSWERS = [
     ["b", "a2", "b3"],
     ["-3", "[[[1,2],[3,4]]]"],
     ["true", "$3^2$", "So\nthere"],
+    ['["1","9","up"]', "done"],
     ["4"],
 ]
 
@@ -218,7 +228,7 @@ def test_typing_at_full_speed_ends_as_typing_slowly_does(new_context, publish, s
         context.route("**/*micropython*", lambda route: None)
     if waiting_for != "checks":
         page.goto(f"{student.url}?id=130&stalled", wait_until="commit")
-        (student.problem(4) if waiting_for == "python" else student.field(4, 1)).wait_for()
+        (student.problem(5) if waiting_for == "python" else student.field(5, 1)).wait_for()
     delays = random.Random(seed).choices([0, 0, 5, 30, 150, 400], k=60)
     page.evaluate("(all) => void delays.push(...all)", delays)
     page.locator("main").focus()

@@ -8,13 +8,22 @@ from dataclasses import replace
 
 from answertree.files import Problem
 from answertree.problem import Script
-from tests.coach.student import CHAIN, CHOICE, FAULTY, FOLLOW_THROUGH, GRADED, SUM
+from tests.coach.student import CHAIN, CHOICE, FAULTY, FOLLOW_THROUGH, GRADED, RAMP, SUM
 from tests.worksheet.driver import EIGEN, assignment_of
 
 MARKED_LATER = assignment_of(Problem("p1", Script(EIGEN), marked_later=True))
 TEACHER_SAID_NO = replace(assignment_of(SUM), coach=False)
 
 NEAR_MISSES = {
+    "an answer that had lost all its marks, replaced by a refused one": (RAMP, """
+        enter 1 7       | silent
+        enter 1 70      | silent
+    """),
+    "one slip for another of the same cost, with the next part still to do": (RAMP, """
+        enter 1 5       | silent
+        enter 2 10      | silent
+        enter 1 3       | silent
+    """),
     "exploring another valid eigenvalue": (EIGEN, """
         enter 1 2       | silent
         enter 2 [1, 0]  | silent

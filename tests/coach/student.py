@@ -39,6 +39,16 @@ from answertree.author import ask_integer, deduct
 if ask_integer("What is 3 times 3?") != 9:
     deduct(0.5, "Not quite.")
 """
+# Any acceleration below 10 goes on: 4 is right, 5 costs a little, and the rest cost more.
+RAMP = """\
+from answertree.author import ask_integer, award, deduct, require
+a = ask_integer("What is the acceleration?")
+require(a < 10, "That is faster than falling.")
+if a != 4:
+    deduct(0.3 if a in (3, 5) else 0.6, "Mend it, or carry on for part marks.")
+award(0.45)
+require(ask_integer("And twice that?") == 2 * a, "That does not follow.")
+"""
 CHOICE = """\
 if input("Which is even?") != "two":  #radio(one, two, three)
     raise Exception("That one is odd.")

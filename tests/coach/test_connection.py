@@ -8,6 +8,7 @@ from tests.coach.student import SUM, Student, completion, speaks
 
 SITE = {"origin": "https://course.example"}
 LOCAL = "http://localhost:8080"
+THOUGHT_TOO_LONG = {"message": {"content": None}, "finish_reason": "length"}
 ABSENT = {"failure": "unreachable"}
 
 
@@ -72,6 +73,9 @@ def test_a_test_sends_nobodys_work():
         (error(401, {"message": "Invalid API Key"}), "key reason"),
         (error(404, {"message": "model 'small' not found"}), "model reason"),
         (error(400, "model is required"), "model reason"),
+        (error(404, "The model `small` does not exist"), "model reason"),
+        (error(400, "'response_format' is not supported with this model."), "status reason"),
+        ({"status": 200, "body": json.dumps({"choices": [THOUGHT_TOO_LONG]})}, "cut_short"),
         ({"status": 404, "body": "<html>"}, "route"),
         (error(503, {"message": "Loading model"}), "busy reason"),
         (error(500, 7), "status"),

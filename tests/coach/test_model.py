@@ -34,6 +34,7 @@ def test_the_request():
     assert student.remark is None
     assert (request["url"], request["seconds"]) == ("http://localhost:8080/v1/chat/completions", 5)
     assert body["model"] == "small"
+    assert not {"max_tokens", "temperature"} & set(body)  # models that reason refuse them
     assert body["response_format"]["json_schema"]["schema"]["required"] == ["decision", "hint"]
     for rule in ("erased for wrong", "Second-guessing", "correction erased", "dead end", "silent"):
         assert rule in system["content"]

@@ -1,14 +1,21 @@
 """What "Test connection" says. A browser tells a page little, so the causes are narrowed down."""
 
+import re
 from dataclasses import dataclass
 
 from answertree.coach.exchange import Endpoint, Exchange, Failure
-from answertree.coach.model import UnusableReply, read_reply
+from answertree.coach.model import CutShort, UnusableReply, read_reply
 from answertree.fields.kinds import clip
 from answertree.files import parse_json
 from answertree.messages import Message, say
 
 _QUOTED = 200
+# Many refusals mention the model, as in "not supported with this model", though its name is right.
+_NO_SUCH_MODEL = re.compile(
+    r"model\b.*\b(not found|not exist|required|missing)"
+    r"|(unknown|invalid|missing|no such|provide an?) model",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +45,8 @@ def diagnose(exchange: Exchange, endpoint: Endpoint, caller: Caller) -> Diagnosi
         return Diagnosis(False, _refused(exchange, endpoint))
     try:
         read_reply(exchange)
+    except CutShort:
+        return Diagnosis(False, (say("coach.test_cut_short"),))
     except UnusableReply:
         return Diagnosis(False, (say("coach.test_malformed"),))
     if exchange.milliseconds > 1000 * endpoint.seconds:
@@ -72,7 +81,7 @@ def _refused(exchange: Exchange, endpoint: Endpoint) -> tuple[Message, ...]:
     reason = _servers_reason(exchange.body)
     if exchange.status in (401, 403):
         cause = say("coach.test_key")
-    elif exchange.status in (400, 404, 422) and "model" in reason.lower():
+    elif exchange.status in (400, 404, 422) and _NO_SUCH_MODEL.search(reason):
         cause = say("coach.test_model")
     elif exchange.status in (404, 405):
         cause = say("coach.test_route", url=endpoint.url)

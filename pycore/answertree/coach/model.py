@@ -66,6 +66,10 @@ class UnusableReply(ValueError):
     """The default remark stands in for it."""
 
 
+class CutShort(UnusableReply):
+    """The server's own limit on tokens ended it."""
+
+
 def request_body(context: Context, pattern: Pattern, model: str, language: str) -> str:
     system = SYSTEM_PROMPT.replace("LANGUAGE", _LANGUAGES.get(language, "English"))
     body = {
@@ -78,8 +82,8 @@ def request_body(context: Context, pattern: Pattern, model: str, language: str) 
             "type": "json_schema",
             "json_schema": {"name": "coach_reply", "strict": True, "schema": SCHEMA},
         },
-        "max_tokens": 200,
-        "temperature": 0,
+        # No limit on tokens and no temperature: a model that reasons refuses both, or spends the
+        # limit on thinking. The page's wait is the limit.
         "stream": False,
     }
     return json.dumps({"model": model, **body} if model else body)
@@ -94,11 +98,14 @@ def read_reply(exchange: Exchange) -> str:
     """Return the model's hint, or "" if it chose silence. A server may ignore the schema."""
     if exchange.failure or exchange.status != 200:
         raise UnusableReply("no reply")
+    choice = None
     try:
-        content = parse_json(exchange.body)["choices"][0]["message"]["content"]
-        reply = parse_json(_without_wrapping(content))
+        choice = parse_json(exchange.body)["choices"][0]
+        reply = parse_json(_without_wrapping(choice["message"]["content"]))
         decision, hint = reply["decision"], reply.get("hint", "")
     except (ValueError, LookupError, TypeError) as error:
+        if isinstance(choice, dict) and choice.get("finish_reason") == "length":
+            raise CutShort from error
         raise UnusableReply("not the JSON that was asked for") from error
     if decision == "silent":
         return ""

@@ -7,7 +7,7 @@ It goes into the first empty field that is asked at that depth. It never covers 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from answertree.fields import Field, Kind
+from answertree.fields import Field, Kind, group
 from answertree.files import Draft, Question, SavedProblem
 
 Above = tuple[str, ...]
@@ -52,4 +52,7 @@ def _share_out(field: Field, lines: list[str]) -> tuple[str, list[str]]:
     """Return the text for `field`, and the lines that are left for those after it."""
     if field.kind is Kind.TEXTAREA:
         return "\n".join(lines), []
+    if field.kind is Kind.BLANKS:
+        count = len(field.parameters)
+        return group.joined((*lines, *[""] * count)[:count]), lines[count:]
     return lines[0], lines[1:]

@@ -74,6 +74,7 @@ def part_view(
         "passed": ruling.goes_on and draft is None,
         "lost": percent(min(ruling.lost, 1)),
         "reasons": [reason.html for reason in ruling.reasons],
+        "several": fields.takes_several(field),
         # An arrow commits a draft first, which gives the answer a sibling.
         "can_step": bool(others) or (answer is not None and draft is not None),
         "position": next((at for at, node in enumerate(siblings, 1) if node.value == answer), 0),

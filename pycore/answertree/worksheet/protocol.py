@@ -142,6 +142,7 @@ class PartView(TypedDict):
     passed: bool  # the script went on from the text that the field shows
     lost: int  # the percentage of the problem's marks that this answer cost
     reasons: list[str]  # HTML: why, in the script's words
+    several: bool  # the field takes more than one vector or matrix
     can_step: bool  # an arrow has somewhere to go
     position: int  # of the answer among its siblings, from 1; 0 without an answer
     attempts: list[Attempt]  # the other siblings, in the order first tried

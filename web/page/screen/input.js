@@ -3,9 +3,10 @@
 import { receiveFile } from "../keeping/files.js";
 import { isListening, post } from "../inbox.js";
 import { append } from "../keeping/journal.js";
+import { keepClearOfBar } from "./bar.js";
 import { groupText, isGroup } from "./blanks.js";
 import { afterHeldKeys, awaitOutcome, holdKeys, stopHolding } from "./held/index.js";
-import { isInputMethods } from "./held/strokes.js";
+import { isInputMethods, isTextBox } from "./held/strokes.js";
 import { ignoreRepeats } from "./repeats.js";
 import { holdPainting, isPaintHeld, isPressed, lock, releasePainting } from "./screen.js";
 
@@ -16,6 +17,7 @@ const MAKES_FILE = "[data-action=download], [data-action=share], [data-action=co
 export function watchInput() {
   ignoreRepeats();
   holdKeys();
+  keepClearOfBar();
   // A paint that was put off holds the text as it was, so it must land before the text changes.
   document.addEventListener("beforeinput", releasePainting);
   document.addEventListener("input", onInput);
@@ -111,6 +113,8 @@ function onKey(event) {
   };
   if (!(isListening() ? post(message) : commitsEarly(target, message))) return;
   event.preventDefault();
+  // Another answer takes the place of this one, so the caret's place in it means nothing.
+  if (isTextBox(target) && event.key.startsWith("Arrow")) target.selectionStart = target.value.length;
   if (target.matches("[data-field]")) awaitOutcome(target, event.key);
 }
 

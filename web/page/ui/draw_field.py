@@ -155,7 +155,7 @@ def _matrix_tools(part: "PartView", name: str, *, explain: bool) -> "Node":
         "tools",
         _keypad(name),
         _reading(part) or (el("p", "how muted", say("matrix_how")) if explain else None),
-        _add_another(name) if part["preview"] else None,
+        _add_another(name) if part["preview"] and part["several"] else None,
     )
 
 

@@ -7,7 +7,7 @@ import { chosenOf, give, isTextBox, respond, tabStop } from "./strokes.js";
 
 const HALTED = ":is(.wrong, .slip, .stopped):not([data-passed])";
 // All other buttons are pressed only by someone who can see them.
-const SAFE_TO_PRESS = "[data-action=check], [data-by]";
+const SAFE_TO_PRESS = "[data-action=check], [data-by], button[data-field]";
 
 /** @param {Element} element */
 export const problemOf = (element) =>
@@ -113,8 +113,11 @@ export class Typist {
       if (!stroke) return "done";
       const awaited = awaitedBy(this.at, stroke);
       if (awaited) return this.#waitFor(awaited);
+      const before = document.activeElement;
       if (!this.#perform(stroke)) return "stuck";
       this.strokes.shift();
+      const focused = document.activeElement; // a button may have passed focus on
+      if (focused !== before && focused instanceof HTMLElement && partOf(focused)) this.at = focused;
     }
   }
 
@@ -180,14 +183,17 @@ export class Typist {
   #perform(stroke) {
     if ("goTo" in stroke) return this.#goTo(stroke.goTo);
     const mayChange = this.#mayChange();
-    if ("text" in stroke) return mayChange && !this.stranded && give(this.at, stroke.text);
+    if ("text" in stroke) {
+      const presses = stroke.text === " " && this.at.matches("button");
+      return mayChange && !this.stranded && (presses ? this.#press() : give(this.at, stroke.text));
+    }
     if (!mayChange && stroke.key !== "Tab") return false;
     // A student who edits after Enter is mending that answer, and is not ahead of it.
     this.stranded &&= stroke.key === "Enter";
     const event = new KeyboardEvent("keydown", { ...stroke, bubbles: true, cancelable: true });
     if (mayChange && !this.at.dispatchEvent(event)) return true;
     if (stroke.key === "Tab") return this.#tab(stroke.shiftKey);
-    if (stroke.key === "Enter" && !this.at.matches("[data-field]")) return this.#press();
+    if (stroke.key === "Enter" && this.at.matches("button, a, summary")) return this.#press();
     const focused = respond(this.at, stroke);
     if (focused !== this.at) this.#moveTo(focused);
     return true;

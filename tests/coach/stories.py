@@ -221,6 +221,16 @@ NOT_THIS_STUDENT_NOW = {
 }  # fmt: skip
 
 ERASURES = {
+    "a right answer replaced by one that goes on for part marks": (RAMP, """
+        enter 1 4       | silent
+        enter 2 8       | silent
+        enter 1 5       | speak right-work-erased | 4 > 8
+    """),
+    "a small slip replaced by a costlier one, and then by a refused one": (RAMP, """
+        enter 1 5       | silent
+        enter 1 7       | speak right-work-erased | 5
+        enter 1 70      | silent
+    """),
     "an accepted 4 becomes a rejected 5": (SUM, """
         enter 1 4       | silent
         enter 1 5       | speak right-work-erased | 4

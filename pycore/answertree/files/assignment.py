@@ -18,6 +18,7 @@ class Problem:
     grading: Script | None = None
     solution: Script | None = None
     manual: bool = False  # a person gives the marks; such a problem is `marked_later` too
+    waived: tuple[str, ...] = ()  # kinds of finding that `check` does not count
     released: bool = False  # its solution is, so its blanks show their right answers
 
     def __post_init__(self) -> None:

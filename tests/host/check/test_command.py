@@ -194,3 +194,15 @@ def test_options_that_make_no_sense(options, words):
     result = answertree("check", EXAMPLES / "gallery", *options)
     assert result.exit_code == 2
     assert words in result.stderr
+
+
+def test_a_waived_kind_blocks_nothing_and_is_still_listed(tmp_path):
+    code = 'print(f"Is {2 * a} even?")\nassert input() == "yes"  #radio(yes, no)\n'
+    settings = '[[problem]]\nscript = "one.py"\nwaive = ["%s"]'
+    options = "--seeds=4", "--native"
+    other = check_one(tmp_path, code, *options, settings=settings % "spelling")
+    assert (kinds(other["findings"]), other["waived"]) == (["fixed-answer"], [])
+    waived = check_one(tmp_path, code, *options, settings=settings % "fixed-answer")
+    assert (waived["findings"], kinds(waived["waived"])) == ([], ["fixed-answer"])
+    write_assignment(tmp_path / "set", {}, settings % "fixed_answer")
+    assert "Did you mean `fixed-answer`?" in answertree("check", tmp_path / "set").output

@@ -39,6 +39,7 @@ class ProblemReport:
     solved: int
     variants: int  # distinct
     runs: int
+    waived: list[Conclusion]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +101,12 @@ def check(
 
 
 def _judged(surveys: Sequence[Survey]) -> Checked:
-    return [(one, verdicts(one.examined, one.findings)) for one in surveys]
+    return [(one, _conclusions(one, waived=False)) for one in surveys]
+
+
+def _conclusions(one: Survey, *, waived: bool) -> list[Conclusion]:
+    found = verdicts(one.examined, one.findings)
+    return [each for each in found if (each.example.kind in one.problem.waived) == waived]
 
 
 def _try_fixed_answers(surveys: Sequence[Survey], crew: Crew) -> Rounds[None]:
@@ -127,4 +133,5 @@ def _report(one: Survey, found: list[Conclusion]) -> ProblemReport:
         solved=sum(variant.solved for variant in examined),
         variants=len({variant.questions for variant in examined if variant.opens}),
         runs=sum(variant.runs for variant in examined),
+        waived=_conclusions(one, waived=True),
     )

@@ -132,7 +132,10 @@ def fixed_answer(
             distinct = len({fingerprint(trial.transcript[:-3]) for _, trial in scored})
             if distinct > 1 or (role is Role.GRADING and _varies(problem, seeds, run)):
                 judge, trial = scored[0]
-                message = f"The same answers score 1 on all {len(scored)} seeds tried."
+                message = (
+                    f"The same answers score 1 on all {len(scored)} seeds tried. If that is meant,"
+                    ' give this [[problem]] the line waive = ["fixed-answer"].'
+                )
                 return judge.finding(Trouble.FIXED_ANSWER, Weight.FAULT, trial, message)
     return None
 

@@ -143,6 +143,7 @@ def _problem(table: Table, files: dict[str, Path]) -> Problem:
         points=table.get("points", 1.0),
         marked_later=table.get("marked_later", role is Role.EXERCISE or "grading" in scripts),
         manual=table.get("manual", False),
+        waived=table.get("waive", ()),
         **scripts,
     )
 

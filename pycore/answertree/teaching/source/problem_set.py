@@ -125,6 +125,7 @@ def _problem(number: int, entry: dict[str, Any], table: Table) -> Problem:
         points=table.get("points", 1.0),
         marked_later=table.get("marked_later", False),
         manual=table.get("manual", False),
+        waived=table.get("waive", ()),
         grading=script("code", "_Grading") if graded_apart else None,
         solution=script("solutionCode", "_Solution") if "solutionCode" in entry else None,
     )

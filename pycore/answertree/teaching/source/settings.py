@@ -9,6 +9,7 @@ from typing import Any
 
 from answertree.files import Assignment, Problem, variant_key
 from answertree.messages.catalogue import LANGUAGES
+from answertree.teaching.checking.findings import Trouble
 from answertree.teaching.source.mistakes import DUE_FORM, Key, Mistake, did_you_mean
 
 Table = dict[str, Any]
@@ -130,6 +131,17 @@ def inner_name(key: Key, name: str) -> str:
     return plain
 
 
+def _waive(key: Key, value: object) -> tuple[str, ...]:
+    kinds = [kind.value for kind in Trouble]
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise wrong(key, 'a list such as ["fixed-answer"]', value)
+    for item in value:
+        if item not in kinds:
+            advice = did_you_mean(item, kinds) or f" They are {', '.join(kinds)}."
+            raise Mistake(key, f"`waive` names {item}, which is no kind of finding.{advice}")
+    return tuple(value)
+
+
 def _variants(key: Key, value: object) -> dict[str, int]:
     if not isinstance(value, dict):
         raise wrong(key, "a table under the heading [variants]", value)
@@ -190,6 +202,7 @@ PROBLEM_KEYS: Mapping[str, Check] = {
     "marked_later": _switch,
     "manual": _switch,
     "guard": _switch,
+    "waive": _waive,
 }
 MOVE_UP = "Move it to the top of the file, above every [heading]."
 _OTHER_WORDS = {
@@ -257,12 +270,13 @@ def assignment_table(assignment: Assignment, variants: Mapping[str, int]) -> Tab
 
 def problem_table(problem: Problem) -> Table:
     """Return a problem's settings, its id and scripts aside."""
+    unusual = {"manual": problem.manual, "waive": list(problem.waived)}
     return {
         "title": problem.title,
         "points": problem.points,
         "marked_later": problem.marked_later,
         "guard": problem.script.guarded,
-    } | ({"manual": True} if problem.manual else {})
+    } | {key: value for key, value in unusual.items() if value}
 
 
 def checked(table: Table, known: Mapping[str, Check], place: Key, explain: Explain) -> Table:

@@ -61,6 +61,11 @@ def as_json(report: Report, source: Path) -> dict[str, Any]:
     return {
         "findings": entries(faults=True),
         "warnings": entries(faults=False),
+        "waived": [
+            _entry(source, each.problem, verdict)
+            for each in report.problems
+            for verdict in each.waived
+        ],
         "problems": [
             {
                 "id": each.problem.id,
@@ -110,6 +115,8 @@ def as_text(report: Report, source: Path, *, has_variants: bool) -> Iterator[Lin
 
 def _problem_lines(each: ProblemReport, source: Path) -> Iterator[Line]:
     tally = f"{_some(each.seeds, 'seed')}, {_some(each.variants, 'variant')}, {each.solved} solved"
+    if kinds := dict.fromkeys(verdict.example.kind for verdict in each.waived):
+        tally += f"; waived: {', '.join(kinds)}"
     yield f"{each.problem.id}: {tally}", "" if each.verdicts else "green"
     for verdict in each.verdicts:
         example = verdict.example

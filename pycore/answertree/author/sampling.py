@@ -99,7 +99,8 @@ def constant_apart(answer: Any, expected: Any, moving: frozenset[str], *, rough:
     def agree(first: Side, second: Side) -> bool:
         def levelled(point: Point, nudge: Any) -> Any:
             gap = first(point, nudge) - second(point, nudge)
-            return first(moved(point), nudge) - (gap if is_complex else gap.real)
+            # Nudged again, or its error would cancel the gap's and pass for a steady value.
+            return first(moved(point), nudge) * (1 + nudge) - (gap if is_complex else gap.real)
 
         return _agree(levelled, lambda p, nudge: second(moved(p), nudge), answer, expected, rough)
 
@@ -178,7 +179,7 @@ def fingerprint(value: Any) -> object:
     if isinstance(value, sympy.Tuple):
         return tuple(map(fingerprint, value))
     if not isinstance(value, sympy.Expr):
-        return frozenset(map(fingerprint, value))
+        return frozenset(map(fingerprint, value)) if isinstance(value, sympy.Set) else value
     side, names = _side(value, real_roots=True), _symbols(value)
     draws = {name: Fraction(random.Random(name).random()) for name in names}
     points = [{n: _allowed(names[n], draws[n] * scale) for n in names} for scale in (2, -3)]

@@ -23,6 +23,7 @@ _DECIMAL = re.compile(
     r"(?P<sign>[-+]?) ?(?=[.,]?[0-9])(?P<whole>[0-9]*)(?P<point>[.,]?)(?P<decimals>[0-9]*)"
     r"(?:(?:[eE]| ?\* ?10 ?(?:\^|\*\*) ?)(?P<open>[({])?(?P<power>[-+]?[0-9]+)(?(open)[)}]))?"
 )
+_BRACKETED = re.compile(r"^(-(?!\(-)|)\((-?[0-9.]+)\)$")
 _RAISED_POWER = re.compile("(?<=10)[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _ENGINEERS_I = re.compile(r"(?<![A-Za-z])j(?![A-Za-z])")
@@ -55,6 +56,7 @@ def read_amount(typed: str) -> Amount:
     text = without_groups(text[:-1].rstrip() if percent else text)
     text = _ENGINEERS_I.sub("i", TIMES_TEN.sub("*", text))
     text = _RAISED_POWER.sub(lambda power: "^" + power[0].translate(_LOWERED), text)
+    text = _BRACKETED.sub(r"\1\2", text)
     if decimal := _DECIMAL.fullmatch(text):
         tree = parse(text, NO_VARIABLES)
     elif mixed := MIXED_NUMBER.fullmatch(text):
@@ -84,6 +86,8 @@ def _digits(decimal: re.Match[str]) -> Digits:
     most = len(significant) or len(decimal["decimals"]) + 1
     only_placeholders = significant and not decimal["point"] and not decimal["power"]
     least = len(significant.rstrip("0")) if only_placeholders else most
+    if not significant:  # whether the first zero of `0.00` counts is not agreed
+        least = max(most - 1, 1)
     return Digits(range(least, most + 1), len(decimal["decimals"]) - int(decimal["power"] or 0))
 
 

@@ -49,7 +49,7 @@ _BOTTOM, _TOP = End(Negation(Constant("oo")), -math.inf), End(Constant("oo"), ma
 _ALL: Reals = (Span(_BOTTOM, _TOP, False, False),)
 _MAX_NESTING = 6
 
-_ALL_REALS = re.compile(r"R|ℝ|IR|(?i:(?:all )?real(?:s| numbers))")
+_ALL_REALS = re.compile(r"R|ℝ|IR|(?i:all|(?:all )?real(?:s| numbers))")
 _MEMBER_OF = re.compile(r"^\w+ ?(?:∈|\bin\b) ?(?=[(\[\]{Rℝ∅])|^\w+ ?= ?(?=[\[\]{Rℝ∅]|\([^()]*[,;])")
 _BUILDER = re.compile(r"\{ ?\w+ ?(?:(?:∈|in) ?[Rℝ] ?)?[|:](.*)\}")
 # A French interval may open with `]` and close with `[`.
@@ -181,6 +181,8 @@ def _solutions(sign: str, end: End) -> Reals:
     if sign == "=" and math.isinf(end.value):
         raise slip("not_real")
     closed = sign in "≤≥"
+    if closed and math.isinf(end.value):
+        raise slip("closed_infinity")
     below, above = Span(_BOTTOM, end, False, closed), Span(end, _TOP, closed, False)
     spans = {"=": [Span(end, end, True, True)], "≠": [below, above]}.get(sign)
     return _combined([tuple(spans or [below if sign in "<≤" else above])], any)

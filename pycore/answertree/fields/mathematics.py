@@ -9,11 +9,11 @@ from answertree.fields.basic import USUAL_NUMBERS, usual_matrices
 from answertree.fields.intervals import read_reals, reals_tex
 from answertree.fields.kinds import Field, Form, Kind
 from answertree.fields.lookalikes import plain, plain_mathematics
-from answertree.fields.members import Bunch, member_tex, members_tex, read_members
-from answertree.fields.pieces import dialect_of, expression, tidy, unlabelled
+from answertree.fields.members import Bunch, Member, member_tex, members_tex, read_members
+from answertree.fields.pieces import RELATIONS, dialect_of, expression, tidy, unlabelled
 from answertree.fields.quantities import read_measure
 from answertree.fields.record import Record
-from answertree.fields.relations import lines_tex, read_lines, read_relation
+from answertree.fields.relations import line_tex, lines_tex, read_lines, read_statement
 from answertree.fields.syntax import GREEK, Node, identity
 from answertree.fields.tex import tex
 
@@ -51,12 +51,16 @@ def _as_matrix_field(field: Field) -> Field:
     return Field(Kind.MATRIX, field.parameters, form)
 
 
+def members_of(field: Field, text: str) -> tuple[Member, ...]:
+    return read_members(text, dialect_of(field), relations=RELATIONS in field.parameters)
+
+
 def _set_tex(field: Field, text: str) -> str:
-    return member_tex(Bunch(read_members(text, dialect_of(field)), ordered=False))
+    return member_tex(Bunch(members_of(field, text), ordered=False))
 
 
 def _list_tex(field: Field, text: str) -> str:
-    return members_tex(read_members(text, dialect_of(field))) or r"\varnothing"
+    return members_tex(members_of(field, text)) or r"\varnothing"
 
 
 def _usual_entries(field: Field) -> Iterable[str]:
@@ -93,14 +97,14 @@ def _record(
 
     def keys(field: Field) -> tuple[str, ...]:
         greek = [GREEK[name] for name in map(identity, field.parameters) if name in GREEK]
-        return (*signs, *greek)
+        return (*signs, *greek, *(["="] if RELATIONS in field.parameters else []))
 
     return Record(read, guesses, preview=typeset, signs=keys, several_lines=several_lines)
 
 
 def _relations(signs: tuple[str, ...]) -> Record:
     return _record(
-        lambda field, text: read_relation(text, dialect_of(field)).tex,
+        lambda field, text: line_tex(read_statement(text, dialect_of(field))),
         _usual_equations,
         (*signs, *_ARITHMETIC),
     )
@@ -122,7 +126,7 @@ RECORDS: dict[str, Record] = {
     Shape.FORMULA: _record(
         lambda field, text: tex(read_formula(field, text)), _usual_formulas, (*_ARITHMETIC, "|")
     ),
-    Shape.EQUATION: _relations(("=",)),
+    Shape.EQUATION: _relations(("=", "±")),
     Shape.INEQUALITY: _relations(_COMPARISONS),
     Shape.INTERVAL: _record(
         lambda field, text: reals_tex(read_reals(text)),

@@ -11,6 +11,7 @@ from answertree.fields.syntax import Node
 from answertree.fields.tokens import Dialect
 
 ANY_LETTER = "*"  # among a field's variables: others are allowed too
+RELATIONS = "="  # among them too: the members of this set or list may be equations
 MAX_LENGTH = 2_000
 MAX_MEMBERS = 50
 
@@ -43,7 +44,7 @@ def tidy(text: str) -> str:
 
 
 def dialect_of(field: Field) -> Dialect:
-    listed = tuple(name for name in field.parameters if name != ANY_LETTER)
+    listed = tuple(name for name in field.parameters if name not in (ANY_LETTER, RELATIONS))
     return Dialect(listed, others=ANY_LETTER in field.parameters)
 
 

@@ -1,9 +1,10 @@
 """A number and its unit. Which units exist is for the judge to say, so reading needs no library.
 
 unit   = factor {["*" | "/"] factor}
-factor = (name | "(" unit ")") [["^"] whole number]
+factor = (name | count | "(" unit ")") [["^"] whole number]      a count only after "/"
 """
 
+import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,6 +23,7 @@ _TOKEN = re.compile(
     rf" ?(?:(?P<name>{_NAME})"
     r"|\^ ?[({](?P<bracketed>-?[0-9]{1,2}(?:/[1-9])?)[)}]"
     r"|(?:\^ ?|(?<=[^\W\d]))(?P<power>-?[0-9]{1,2})"
+    r"|(?P<count>(?:(?<=/)|(?<=/ )|(?<=/\())[1-9][0-9]{0,6})"
     r"|(?P<sign>[*/().-])|(?P<other>.))"
 )
 _WORD = re.compile(_NAME)
@@ -48,6 +50,11 @@ class Measure:
     def tex(self) -> str:
         space = "" if not self.units or self.units[0][0] == "°" else r"\;"
         return self.amount.tex + space + r"\,".join(_unit_tex(*unit) for unit in self.units)
+
+
+def scale_of(units: Units) -> float:
+    """Return the product of the counts: a hundredth for `L/100 km`."""
+    return math.prod(float(int(name) ** power) for name, power in units if name.isdigit())
 
 
 def read_measure(typed: str) -> Measure:
@@ -117,6 +124,10 @@ def _factor(tokens: list[re.Match[str]]) -> list[tuple[str, Fraction]]:
     token = tokens.pop() if tokens else None
     if token and token["name"]:
         units = [(token["name"].replace(" ", ""), Fraction(1))]
+    elif token and token["count"]:
+        units = [(token["count"], Fraction(1))]
+        if tokens and tokens[-1]["name"]:  # as in `L/100 km`
+            return units + _factor(tokens)
     elif token and token["sign"] == "(":
         units = _product(tokens)
         if not tokens:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from answertree.fields.kinds import slip
 from answertree.fields.lookalikes import plain
@@ -67,11 +68,13 @@ def read_chain(text: str, dialect: Dialect) -> tuple[Relation, ...]:
     return tuple(map(Relation, sides, signs, sides[1:]))
 
 
-def read_relation(typed: str, dialect: Dialect) -> Relation:
-    chain = read_chain(tidy(typed), dialect)
-    if len(chain) > 1:
-        raise slip("one_equals")
-    return chain[0]
+def read_statement(typed: str, dialect: Dialect) -> Statement:
+    """Read relations joined by `and` and `or`. A `±` makes two of one."""
+    statement = _statement(tidy(typed), dialect)
+    for option in statement:
+        if any(a.sign == b.sign == "=" and a.right is b.left for a, b in pairwise(option)):
+            raise slip("one_equals")
+    return statement
 
 
 def read_lines(typed: str, dialect: Dialect) -> tuple[Line, ...]:
@@ -85,10 +88,13 @@ def read_lines(typed: str, dialect: Dialect) -> tuple[Line, ...]:
 
 
 def _line(text: str, dialect: Dialect) -> Line:
-    if not SIGN.search(text):
-        return expression(text, dialect)
+    return _statement(text, dialect) if SIGN.search(text) else expression(text, dialect)
+
+
+def _statement(text: str, dialect: Dialect) -> Statement:
     statement: list[tuple[Relation, ...]] = []
     for option in split(text, OR):
+        option = inside(option, "()") or option
         # `x = 1, x = 2` lists solutions, while the comma of `x = 1,5` is a decimal one.
         listed = separated(option) if len(SIGN.findall(option)) > 1 else [option]
         for each in listed if all(map(SIGN.search, listed)) else [option]:
@@ -101,12 +107,14 @@ def _line(text: str, dialect: Dialect) -> Line:
 
 
 def lines_tex(lines: tuple[Line, ...]) -> str:
-    rows = r" \\ ".join(rf"({n}) & {_line_tex(line)}" for n, line in enumerate(lines, 1))
+    rows = r" \\ ".join(
+        rf"({n}) & \displaystyle {line_tex(line)}" for n, line in enumerate(lines, 1)
+    )
     return rf"\begin{{array}}{{rl}}{rows}\end{{array}}"
 
 
-def _line_tex(line: Line) -> str:
+def line_tex(line: Line) -> str:
     if not isinstance(line, tuple):
-        return rf"\displaystyle {tex(line)}"
+        return tex(line)
     options = (r"\;\land\; ".join(relation.tex for relation in option) for option in line)
-    return r"\displaystyle " + r"\quad\lor\quad ".join(options)
+    return r"\quad\lor\quad ".join(options)

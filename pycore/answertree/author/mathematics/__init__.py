@@ -20,11 +20,12 @@ def number(
     absolute: float | None = None,
     figures: int | None = None,
     places: int | None = None,
+    at_least: bool = False,
     worked_out: bool = False,
     **common: Unpack[Common],
 ) -> Blank:
     """One number, such as `22/7`, `2π/3` or `68%`; within 1%, unless `right` is a whole number."""
-    precision = Precision(Tolerance(relative, absolute), figures, places, worked_out)
+    precision = Precision(Tolerance(relative, absolute), figures, places, at_least, worked_out)
     return NumberBlank(right, precision, **common)
 
 
@@ -35,6 +36,7 @@ def quantity(
     absolute: float | None = None,
     figures: int | None = None,
     places: int | None = None,
+    at_least: bool = False,
     convert: bool = True,
     difference: bool = False,
     **common: Unpack[Common],
@@ -42,7 +44,7 @@ def quantity(
     """A number with its unit, given as `"9.81 m/s^2"` or `(9.81, "m/s^2")`."""
     from answertree.author.mathematics.units import QuantityBlank
 
-    precision = Precision(Tolerance(relative, absolute), figures, places)
+    precision = Precision(Tolerance(relative, absolute), figures, places, at_least)
     return QuantityBlank(right, precision, convert, difference, **common)
 
 

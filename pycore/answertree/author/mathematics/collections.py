@@ -1,21 +1,31 @@
 """Judges sets and lists, with credit for each member."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
 import sympy
 
 from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.mathematics.equations import STATEMENTS, build_line, compare_statements
 from answertree.author.mathematics.precision import Tolerance
-from answertree.author.mathematics.symbolic import Variables, as_expression, is_rounded, same_value
+from answertree.author.mathematics.symbolic import (
+    Variables,
+    as_expression,
+    is_rounded,
+    same_members,
+    same_value,
+)
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
 from answertree.author.mathematics.writing import typed
 from answertree.author.misuse import Misuse
 from answertree.author.sampling import fingerprint
-from answertree.fields import Field
-from answertree.fields.mathematics import Shape
+from answertree.fields import Field, Unreadable
+from answertree.fields.mathematics import Shape, members_of
 from answertree.fields.members import Bunch, Member, read_members
-from answertree.fields.pieces import dialect_of
+from answertree.fields.pieces import RELATIONS
+from answertree.fields.relations import SIGN
+from answertree.fields.tokens import Dialect
 
 _NOTHING = (
     "none, dne, empty, no solution, no solutions, ninguno, ninguna, vacío, sin solución, aucun, "
@@ -27,6 +37,21 @@ _SETS = (sympy.FiniteSet, type(sympy.EmptySet))
 def means_nothing(word: str) -> bool:
     """Tell whether one of an author's `words` stands for the empty set."""
     return word.casefold() in _NOTHING.split(", ")
+
+
+def _has_relations(answer: Any) -> bool:
+    """In `x = 1, x = 2` an author names values, and in `x = 1, y = 2` lines."""
+    if isinstance(answer, list | tuple | set | frozenset | sympy.FiniteSet):
+        return any(
+            _has_relations(each) or (isinstance(each, str) and "=" in each) for each in answer
+        )
+    if not isinstance(answer, str) or not SIGN.search(answer):
+        return isinstance(answer, STATEMENTS)
+    try:
+        read_members(answer, Dialect())
+    except Unreadable:
+        return True
+    return len(set(re.findall(r"(\w+) *=", answer))) > 1
 
 
 class _MembersBlank(Blank):
@@ -42,15 +67,16 @@ class _MembersBlank(Blank):
     ) -> None:
         self._variables = Variables(variables, right, common.get("example"))
         self._tolerance, self._partial = tolerance, partial
-        field = Field(parameters=self._variables.parameters, form=self._shape)
+        flags = [RELATIONS] if _has_relations(common.get("example", right)) else []
+        field = Field(parameters=(*self._variables.parameters, *flags), form=self._shape)
         super().__init__(field, right, **common)
 
     def _read(self, text: str) -> list[Any]:
-        return [self._build(member) for member in read_members(text, dialect_of(self.field))]
+        return [self._build(member) for member in members_of(self.field, text)]
 
     def _build(self, member: Member) -> Any:
         if not isinstance(member, Bunch):
-            return self._variables.build(member)
+            return build_line(member, self._variables)
         return (sympy.Tuple if member.ordered else sympy.FiniteSet)(
             *map(self._build, member.members)
         )
@@ -73,7 +99,7 @@ class _MembersBlank(Blank):
             return sympy.FiniteSet(*map(self._member, given))
         if isinstance(given, list | tuple | sympy.Tuple | sympy.MatrixBase | sympy.Point):
             return sympy.Tuple(*map(self._member, given))
-        return as_expression(given)
+        return given if isinstance(given, STATEMENTS) else as_expression(given)
 
     def write(self, right: Any) -> str:
         if not right:
@@ -85,9 +111,9 @@ class _MembersBlank(Blank):
         if isinstance(given, sympy.Tuple) and isinstance(right, sympy.Tuple):
             return len(given) == len(right) and all(map(self._same, given, right))
         if isinstance(given, _SETS) and isinstance(right, _SETS):
-            return all(any(self._same(a, b) for b in right) for a in given) and all(
-                any(self._same(a, b) for a in given) for b in right
-            )
+            return same_members(given, right, self._same)
+        if isinstance(given, STATEMENTS) and isinstance(right, STATEMENTS):
+            return compare_statements(given, right) == RIGHT
         are_values = isinstance(given, sympy.Expr) and isinstance(right, sympy.Expr)
         return are_values and same_value(given, right, self._tolerance)
 
@@ -119,8 +145,9 @@ class _MembersBlank(Blank):
         rounded = (a for a in values[0] for b in values[1] if is_rounded(a, b))
         if any(not any(self._same(a, b) for b in right) for a in rounded) and not self._tolerance:
             return because("exact", score)
-        if given and right and bool(values[0]) != bool(values[1]):
-            return because("not_points" if values[1] else "points")
+        points = [any(isinstance(each, sympy.Tuple) for each in side) for side in (given, right)]
+        if bool(values[0]) != bool(values[1]) and points[0] != points[1] and given and right:
+            return because("points" if points[1] else "not_points")
         if not found or not self._partial:
             return WRONG
         if found == len(given):

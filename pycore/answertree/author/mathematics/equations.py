@@ -6,22 +6,27 @@ import sympy
 
 from answertree.author.algebra import exact, is_rough
 from answertree.author.blank_base import Blank, Common, Judgement
-from answertree.author.mathematics.symbolic import Variables
-from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
+from answertree.author.mathematics.solutions import Setting, difference
+from answertree.author.mathematics.symbolic import Variables, same_members
+from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, verdict
 from answertree.author.mathematics.writing import typed
 from answertree.author.misuse import Misuse
 from answertree.author.naming import named_variables
-from answertree.author.sampling import constant_ratio
-from answertree.fields import Field
+from answertree.author.sampling import constant_ratio, fingerprint
+from answertree.fields import Field, Unreadable
 from answertree.fields.mathematics import Shape
 from answertree.fields.pieces import dialect_of
-from answertree.fields.relations import Relation, read_relation
-from answertree.fields.syntax import Variable, identity, variables_in
+from answertree.fields.relations import Line, Relation, Statement, read_statement
+from answertree.fields.syntax import Node, Variable, identity, variables_in
+from answertree.fields.tokens import Dialect
 
 _RELATIONS = {
     **{"=": sympy.Eq, "≠": sympy.Ne},
     **{"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge},
 }
+
+
+STATEMENTS = (sympy.Rel, sympy.And, sympy.Or)
 
 
 class EquationBlank(Blank):
@@ -31,59 +36,113 @@ class EquationBlank(Blank):
         model = common.get("example", right)
         self._variables = Variables(variables, right, model)
         self._subject = next(iter(named_variables(solved_for)[0]), "")
-        is_inequality = isinstance(model, str | sympy.Rel) and set(str(model)) & set("<>≤≥")
+        is_inequality = isinstance(model, (str, *STATEMENTS)) and set(str(model)) & set("<>≤≥")
         shape = Shape.INEQUALITY if is_inequality else Shape.EQUATION
         super().__init__(Field(parameters=self._variables.parameters, form=shape), right, **common)
 
     def value(self, text: str) -> Any:
-        return build_relation(read_relation(text, dialect_of(self.field)), self._variables)
+        return build_line(read_statement(text, dialect_of(self.field)), self._variables)
 
     def expected(self, given: Any) -> Any:
         if isinstance(given, str):
             return self.value(given)
-        if not isinstance(given, sympy.Rel):
+        if not all(isinstance(each, sympy.Rel) for option in _options(given) for each in option):
             raise Misuse(f'Give an equation as Eq(y, 2*x) or as "y = 2x", not {given!r}.')
         return given
 
     def judge(self, text: str, value: Any, right: Any) -> Judgement:
-        found = _compare(value, right)
-        if found == RIGHT and self._subject:
-            relation = read_relation(text, dialect_of(self.field))
-            if not is_solved(relation, self._subject):
-                return because("solve_for", variable=self._subject)
+        found = compare_statements(value, right)
+        if found == RIGHT and not self._is_solved(text):
+            return because("solve_for", variable=self._subject)
         return found
 
     def write(self, right: Any) -> str:
         text = typed(right)
-        relation = read_relation(text, dialect_of(self.field))
-        if self._subject and not is_solved(relation, self._subject):
+        if not self._is_solved(text):
             raise Misuse(f"Give the right answer solved for {self._subject}, not {text}.")
         return text
 
-
-def build_relation(relation: Relation, variables: Variables) -> Any:
-    sides = variables.build(relation.left), variables.build(relation.right)
-    return _RELATIONS[relation.sign](*sides, evaluate=False)
-
-
-def is_solved(relation: Relation, subject: str) -> bool:
-    """Tell whether `subject` stands alone on one side, and nowhere on the other."""
-    return any(
-        isinstance(side, Variable)
-        and identity(side.name) == identity(subject)
-        and side.name not in variables_in(other)
-        for side, other in ((relation.left, relation.right), (relation.right, relation.left))
-    )
+    def _is_solved(self, text: str) -> bool:
+        subject = self._subject
+        return not subject or is_solved(read_statement(text, dialect_of(self.field)), subject)
 
 
-def _compare(given: Any, right: Any) -> Judgement:
+def build_line(line: Line, variables: Variables) -> Any:
+    if not isinstance(line, tuple):
+        return variables.build(line)
+
+    def relation(each: Relation) -> Any:
+        sides = variables.build(each.left), variables.build(each.right)
+        return _RELATIONS[each.sign](*sides, evaluate=False)
+
+    return _joined(sympy.Or, [_joined(sympy.And, list(map(relation, option))) for option in line])
+
+
+def _joined(connective: Any, parts: list[Any]) -> Any:
+    return connective(*parts, evaluate=False) if len(parts) > 1 else parts[0]
+
+
+def _options(statement: Any) -> list[tuple[Any, ...]]:
+    options = statement.args if isinstance(statement, sympy.Or) else (statement,)
+    return [option.args if isinstance(option, sympy.And) else (option,) for option in options]
+
+
+def is_solved(statement: Statement, subject: str) -> bool:
+    """Tell whether `subject` always stands alone on one side, and nowhere on the other."""
+
+    def is_alone(side: Node, other: Node) -> bool:
+        is_subject = isinstance(side, Variable) and identity(side.name) == identity(subject)
+        return is_subject and variables_in(side).isdisjoint(variables_in(other))
+
+    relations = (relation for option in statement for relation in option)
+    return all(is_alone(r.left, r.right) or is_alone(r.right, r.left) for r in relations)
+
+
+def compare_statements(given: Any, right: Any) -> Judgement:
+    first, second, rough = _options(given), _options(right), is_rough(right)
+    if all(len(option) == 1 and option[0].rel_op == "==" for option in first + second):
+        return verdict(_is_same_curve(first, second, rough))
+
+    def same_relation(a: Any, b: Any) -> bool:
+        return _compare(a, b, rough) == RIGHT
+
+    if same_members(first, second, lambda a, b: same_members(a, b, same_relation)):
+        return RIGHT
+    if _has_same_solutions(given, right):
+        return RIGHT
+    return _compare(given, right, rough) if given.is_Relational and right.is_Relational else WRONG
+
+
+def _is_same_curve(
+    first: list[tuple[Any, ...]], second: list[tuple[Any, ...]], rough: bool
+) -> bool:
+    """`y = ±x` is `(y - x)(y + x) = 0`, and `y = 1/x` is `xy = 1`."""
+    gaps = [_product(options) for options in (first, second)]
+    if constant_ratio(*gaps, rough=rough):
+        return True
+    tops = [gap.as_numer_denom()[0] for gap in gaps]
+    return tops != gaps and bool(constant_ratio(*tops, rough=rough))
+
+
+def _product(equations: list[tuple[Any, ...]]) -> Any:
+    gaps: dict[object, Any] = {}
+    for (equation,) in equations:
+        gap = _gap(exact(equation.lhs), exact(equation.rhs))
+        gaps.setdefault(fingerprint(gap) if len(equations) > 1 else None, gap)
+    return sympy.Mul(*gaps.values())
+
+
+def _gap(*sides: Any) -> Any:
+    """Bars can be squared away if neither side is ever negative."""
+    barred = [isinstance(side, sympy.Abs) for side in sides]
+    if all(barred) or (any(barred) and any(side.is_Rational and side > 0 for side in sides)):
+        sides = tuple((side.args[0] if side.args else side) ** 2 for side in sides)
+    return sides[0] - sides[1]
+
+
+def _compare(given: Any, right: Any, rough: bool) -> Judgement:
     (first, sign), (second, wanted) = _on_one_side(given), _on_one_side(right)
-    rough = is_rough(right.lhs) or is_rough(right.rhs)
-    ratio = constant_ratio(first, second, rough=rough)
-    if not ratio and wanted == "==":  # xy = 1 is y = 1/x; an inequality might turn round
-        tops = first.as_numer_denom()[0], second.as_numer_denom()[0]
-        ratio = constant_ratio(*tops, rough=rough) if tops != (first, second) else None
-    if not ratio:
+    if not (ratio := constant_ratio(first, second, rough=rough)):
         return WRONG
     if sign == wanted and (wanted in ("==", "!=") or (ratio.real > 0 and not ratio.imag)):
         return RIGHT
@@ -94,3 +153,17 @@ def _on_one_side(relation: Any) -> tuple[Any, str]:
     gap = exact(relation.lhs) - exact(relation.rhs)
     sign: str = relation.rel_op
     return (-gap, sign.replace("<", ">")) if "<" in sign else (gap, sign)
+
+
+def _has_same_solutions(given: Any, right: Any) -> bool:
+    """In one real variable, `x^2 > 4` says what `x < -2 or x > 2` does."""
+    names = {symbol.name for symbol in given.free_symbols | right.free_symbols}
+    if len(names) != 1 or given.has(sympy.I) or right.has(sympy.I):
+        return False
+    try:
+        said, meant = (
+            read_statement(typed(each), Dialect(tuple(names))) for each in (given, right)
+        )
+    except Unreadable:
+        return False
+    return not difference(said, meant, Setting(names.pop(), {}))

@@ -128,7 +128,10 @@ def _has_decimals(value: Any) -> bool:
 def _is_arbitrary(constant: Any, value: Any) -> bool:
     """`+ 2C` and `ln(Cx)` can take any value, and `+ C^2` cannot."""
     term = sympy.Add(*(each for each in sympy.Add.make_args(value) if each.has(constant)))
+    if any(isinstance(each, sympy.Abs) for each in sympy.Mul.make_args(term)):
+        return False
     places = [each for each in sympy.preorder_traversal(term) if each.has(constant)]
     return all(
-        each.func in (sympy.Add, sympy.Mul, sympy.log) or each == constant for each in places
+        each.func in (sympy.Add, sympy.Mul, sympy.log, sympy.Abs) or each == constant
+        for each in places
     )

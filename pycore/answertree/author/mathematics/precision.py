@@ -4,21 +4,20 @@ import cmath
 import math
 import numbers
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Any, Unpack
 
 from answertree.author.blank_base import Blank, Common, Judgement
 from answertree.author.comparing import close
-from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, verdict
+from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
 from answertree.author.misuse import Misuse
 from answertree.fields import Field
-from answertree.fields.amounts import Amount, Value, read_amount
+from answertree.fields.amounts import Amount, Digits, Value, read_amount
 from answertree.fields.mathematics import Shape
 
 _ROUNDING = 1e-12  # what floats may lose on the way, as a share of the value
-_NEARLY = 0.02
-_DIGITS = Context(prec=500, rounding=ROUND_HALF_UP)
+_DIGITS = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +43,14 @@ class Precision:
     tolerance: Tolerance
     figures: int | None = None
     places: int | None = None
+    at_least: bool = False  # more digits than were asked for will do
     worked_out: bool = False
 
     def __post_init__(self) -> None:
         if self.figures is not None and self.places is not None:
             raise Misuse("Ask for `figures` or for `places`, not both.")
+        if self.at_least and not self.counts_digits:
+            raise Misuse("`at_least` goes with `figures` or `places`.")
         for count, least in ((self.figures, 1), (self.places, 0)):
             if count is not None and count not in range(least, 16):
                 raise Misuse(f"A count of digits runs from {least} to 15, not {count!r}.")
@@ -70,25 +72,37 @@ class Precision:
 
     def _judge_digits(self, amount: Amount, right: Value) -> Judgement:
         given, digits = amount.value, amount.digits
-        near = _rounds_to(right, given, self._last_place(right, amount.percent))
-        near = near or (bool(self.tolerance) and self.tolerance.allows(given, right))
-        if digits and (self.figures in digits.figures or self.places == digits.places):
+        last = self._last_place(right) - 2 * (amount.percent and self.figures is None)
+        near = bool(self.tolerance) and self.tolerance.allows(given, right)
+        if digits and self._has_digits(digits):
+            shown = _roundings(given, last) if self.at_least else {_decimal(given)}
+            if near or shown & _roundings(right, last):
+                return RIGHT
             # Off by one in the last place, as from cutting digits off or rounding on the way.
-            slipped = _rounds_to(right, given, 2 * self._last_place(right, amount.percent))
-            return because("rounding") if slipped and not near else verdict(near)
-        if digits and not near:
-            last = Fraction(10) ** -(digits.places + 2 * amount.percent)
-            near = bool(given) and _rounds_to(right, given, last)
-        if not near and not close(given, right, relative=_NEARLY / 100):
+            return because("rounding") if abs(given - right) <= Fraction(10) ** last else WRONG
+        if digits and given:
+            near = near or _decimal(given) in _roundings(right, -digits.places - 2 * amount.percent)
+        if not near and not close(given, right, absolute=Fraction(10) ** last / 2):  # type: ignore[arg-type]
             return WRONG
+        if self.at_least:
+            return because("more_digits")
         if self.figures:
             return because("figures", count=self.figures)
         return because("places", count=self.places) if self.places else because("whole")
 
-    def _last_place(self, right: Value, percent: bool = False) -> Fraction:
+    def _has_digits(self, digits: Digits) -> bool:
         if self.figures is None:
-            return Fraction(10) ** -((self.places or 0) + 2 * percent)
-        return Fraction(10) ** (_decimal(right).adjusted() + 1 - self.figures)
+            wanted = self.places or 0
+            return digits.places >= wanted if self.at_least else digits.places == wanted
+        return (
+            self.figures <= digits.figures[-1] if self.at_least else self.figures in digits.figures
+        )
+
+    def _last_place(self, right: Value) -> int:
+        """Return the power of ten of the last digit that is asked for."""
+        if self.figures is None:
+            return -(self.places or 0)
+        return (_decimal(right).adjusted() if right else 0) + 1 - self.figures
 
     def check(self, right: Value) -> Value:
         if self.counts_digits and (isinstance(right, complex) or math.isinf(right)):
@@ -129,9 +143,12 @@ def _same(given: Value, right: Value) -> bool:
     return cmath.isclose(given, right, rel_tol=_ROUNDING)
 
 
-def _rounds_to(right: Value, given: Value, last_place: Fraction) -> bool:
-    """A tie may go either way, since schools differ."""
-    return close(given, _decimal(right), absolute=last_place / 2)  # type: ignore[arg-type]
+def _roundings(value: Value, last_place: int) -> set[Decimal]:
+    """Some schools round a tie up, and some to the even digit."""
+    unit = Decimal(1).scaleb(last_place)
+    return {
+        _decimal(value).quantize(unit, way, _DIGITS) for way in (ROUND_HALF_UP, ROUND_HALF_EVEN)
+    }
 
 
 def as_value(given: Any) -> Value:

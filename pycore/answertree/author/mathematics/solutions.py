@@ -6,7 +6,7 @@ sides of a relation meet, part or cease to exist; between those places nothing c
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from answertree.author.mathematics.terms import terms
@@ -17,7 +17,8 @@ from answertree.fields.syntax import Variable, variables_in
 Gap = Callable[[float], float | None]
 
 _STEPS = 240
-_REACH = 10.0  # the search covers ±sinh of this, about 11,000, and is finest near zero
+_REACH = 10.0  # the fine search covers ±sinh of this, about 11,000
+_FAR = [sign * 2e4 * 3.0**power for sign in (1, -1) for power in range(30)]
 _MAX_PLACES = 24
 _NEAR = 1e-4  # a triple root is found no more closely than this
 
@@ -42,16 +43,23 @@ class Difference:
 
 def difference(statement: Statement, goal: Statement, setting: Setting) -> Difference:
     places: list[float] = []
-    # The goal's come first: they are exact, and stand for any that are found close by.
-    for is_goal, each in ((True, goal), (False, statement)):
-        for place in (x for option in each for one in option for x in _places(one, setting)):
-            near = (math.isclose(place, x, rel_tol=_NEAR, abs_tol=_NEAR / 10) for x in places)
-            if setting.low <= place <= setting.high and (is_goal or not any(near)):
+    for relation in (each for option in (*goal, *statement) for each in option):
+        # The goal's come first. They are exact, and stand for the same place found roughly.
+        meets = _truth(replace(relation, sign="="), setting)
+        known = [x for x in places if meets(x) is not False]
+        for place in _places(relation, setting):
+            near = (math.isclose(place, x, rel_tol=_NEAR, abs_tol=_NEAR / 10) for x in known)
+            if setting.low <= place <= setting.high and not any(near):
                 places.append(place)
     places = sorted(set(places))
     first, last = (places[0], places[-1]) if places else (0.0, 0.0)
     bounds = max(first - 1.7 - abs(first), setting.low), min(last + 1.9 + abs(last), setting.high)
     between = [a + (b - a) * 0.437 for a, b in pairwise((bounds[0], *places, bounds[1])) if a < b]
+    gaps = [_gap(each, setting) for option in (*goal, *statement) for each in option]
+    places, between = (
+        [x for x in listed if not any(math.isnan(gap(x) or 0) for gap in gaps)]
+        for listed in (places, between)
+    )
     said, meant = truth(statement, setting), truth(goal, setting)
     return Difference(
         lost=any(meant(x) and not said(x) for x in places + between),
@@ -73,15 +81,14 @@ def truth(statement: Statement, setting: Setting) -> Callable[[float], bool | No
 
 def _truth(relation: Relation, setting: Setting) -> Callable[[float], bool | None]:
     gap = _gap(relation, setting)
-    parts = [as_formula(term) for side in (relation.left, relation.right) for term in terms(side)]
+    scale = _scale(relation, setting)
 
     def holds(x: float) -> bool | None:
-        if (value := gap(x)) is None:
+        if (value := gap(x)) is None or math.isnan(value):
             return None
         step = 1e-6 * abs(x) or 1e-9
         around = [abs(each) for each in (gap(x - step), gap(x + step)) if each is not None]
-        scale = sum(abs(part({**setting.others, setting.subject: x})) for part in parts)
-        if abs(value) <= max(1e-13 * scale, 1e-5 * min(around, default=0)):
+        if abs(value) <= max(1e-13 * scale(x), 1e-5 * min(around, default=0)):
             return relation.sign in "=≤≥"
         if around and abs(value) > 1e4 * max(around):  # a pole, missed by a rounding error
             return None
@@ -90,16 +97,25 @@ def _truth(relation: Relation, setting: Setting) -> Callable[[float], bool | Non
     return holds
 
 
+def _scale(relation: Relation, setting: Setting) -> Callable[[float], float]:
+    """Return the size of the terms, beside which a small gap is only rounding."""
+    parts = [as_formula(term) for side in (relation.left, relation.right) for term in terms(side)]
+    return lambda x: sum(abs(part({**setting.others, setting.subject: x})) for part in parts)
+
+
 def _gap(relation: Relation, setting: Setting) -> Gap:
+    """Its value is None where there is none, and NaN where floats cannot hold it."""
     left, right, point = as_formula(relation.left), as_formula(relation.right), {**setting.others}
 
     def gap(x: float) -> float | None:
         point[setting.subject] = x
         try:
             value = float(left(point) - right(point))
+        except OverflowError:
+            return math.nan
         except (*NO_VALUE, KeyError):
             return None
-        return value if math.isfinite(value) else None
+        return value if math.isfinite(value) else math.nan
 
     return gap
 
@@ -111,9 +127,12 @@ def _places(relation: Relation, setting: Setting) -> list[float]:
         (relation.right, relation.left, 1),
     ):
         if side == Variable(setting.subject) and setting.subject not in variables_in(other):
-            return [] if (value := gap(0.0)) is None else [sign * value]
+            return [] if (value := gap(0.0)) is None or math.isnan(value) else [sign * value]
     low, high = (max(-_REACH, min(_REACH, math.asinh(x))) for x in (setting.low, setting.high))
     grid = [math.sinh(low + (high - low) * step / _STEPS) for step in range(_STEPS + 1)]
+    scale = _scale(relation, setting)
+    far = [x for x in _FAR if setting.low < x < setting.high and abs(gap(x) or 0) > 0]
+    grid = sorted(grid + [x for x in far if abs(gap(x) or 0) > 1e-6 * scale(x)])
     searches = sorted(_searches(gap, grid), key=lambda search: abs(search[1]))
     return [find(gap, a, b) for find, a, b in searches[:_MAX_PLACES]]
 
@@ -122,7 +141,8 @@ _Search = tuple[Callable[[Gap, float, float], float], float, float]
 
 
 def _searches(gap: Gap, grid: list[float]) -> Iterator[_Search]:
-    values = [gap(x) for x in grid]
+    found = {x: value for x in grid if not math.isnan((value := gap(x)) or 0)}
+    grid, values = list(found), list(found.values())
     for index, (before, after) in enumerate(pairwise(values)):
         # Not at a zero that goes on, which is how `e^x` underflows.
         if _side(before) != _side(after) and 0 not in (before, after):

@@ -1,6 +1,6 @@
 """What the blanks that use sympy share: their variables, and when two values are the same."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import sympy
@@ -67,3 +67,11 @@ def is_rounded(given: Any, right: Any) -> bool:
     """Tell whether `given` looks like `right` worked out on a calculator."""
     is_decimal = given.is_Rational and not given.is_Integer and not 10**20 % given.q
     return bool(is_decimal and right.is_number and Tolerance().allows(given, right))
+
+
+def same_members(
+    given: Iterable[Any], right: Iterable[Any], same: Callable[[Any, Any], bool]
+) -> bool:
+    """Tell whether each member of either has its like in the other."""
+    covered = all(any(same(a, b) for b in right) for a in given)
+    return covered and all(any(same(a, b) for a in given) for b in right)

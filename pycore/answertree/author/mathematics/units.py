@@ -16,21 +16,28 @@ from answertree.fields import Field
 from answertree.fields.amounts import Value
 from answertree.fields.kinds import slip
 from answertree.fields.mathematics import Shape
-from answertree.fields.quantities import Units, read_measure, read_units, split_measure
+from answertree.fields.quantities import Units, read_measure, read_units, scale_of, split_measure
 
 _registry: Any = pint.UnitRegistry()
+_registry.define("diopter = 1 / meter = _ = dioptre")
 
 # As students write them. To pint, `Nm` is a count of yarn.
 _SPELLINGS = {
     **{"°": "degree", "Nm": "N m", "Ns": "N s", "kgm": "kg m", "Pas": "Pa s"},
-    **{"kNm": "kN m", "gm": "g", "kmh": "kph", "Kg": "kg", "Km": "km"},
+    **{"kNm": "kN m", "gm": "g", "kmh": "kph", "dpt": "diopter", "Kg": "kg", "Km": "km"},
 }
+
+
+@dataclass(frozen=True, slots=True)
+class _Scaled:
+    named: Any
+    scale: float
 
 
 @dataclass(frozen=True, slots=True)
 class _Right:
     value: Value
-    unit: Any
+    unit: _Scaled
     unit_text: str
 
 
@@ -49,7 +56,7 @@ class QuantityBlank(Blank):
     def value(self, text: str) -> Any:
         measure = read_measure(text)
         size = measure.amount.value
-        size = size if isinstance(size, complex) else float(size)
+        size = (size if isinstance(size, complex) else float(size)) * scale_of(measure.units)
         return _registry.Quantity(size, _unit(measure.units, self._difference))
 
     def expected(self, given: Any) -> _Right:
@@ -60,32 +67,30 @@ class QuantityBlank(Blank):
         if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[1], str)):
             raise Misuse(f'Give a quantity as "9.81 m/s^2" or as (9.81, "m/s^2"), not {given!r}.')
         value = self._precision.check(as_value(given[0]))
-        return _Right(value, _unit(read_units(given[1]), self._difference), given[1])
+        units = read_units(given[1])
+        return _Right(value, _Scaled(_unit(units, self._difference), scale_of(units)), given[1])
 
     def judge(self, text: str, value: Any, right: _Right) -> Judgement:
         measure = read_measure(text)
-        if (
-            not measure.units
-            and right.unit != _registry.radian
-            and str(right.unit) != "dimensionless"
-        ):
+        unit = _Scaled(value.units, scale_of(measure.units))
+        if not measure.units and str(right.unit.named) not in ("radian", "dimensionless"):
             return because("no_unit")
         try:
             # In the student's unit, where their digits are.
-            wanted = _converted(right.value, right.unit, value.units)
-            precision = self._in_unit(value.units, right)
+            wanted = _converted(right.value, right.unit, unit)
+            precision = self._in_unit(unit, right)
         except (pint.PintError, ArithmeticError):
             return because("dimension")
         found = precision.judge(measure.amount, wanted)
         if found == WRONG:
             if Precision(self._precision.tolerance).judge(measure.amount, right.value).score:
-                return WRONG if value.units == right.unit else because("other_unit")
+                return WRONG if unit == right.unit else because("other_unit")
             return because("unit_fits") if measure.units else WRONG
-        if not self._convert and value.units != right.unit:
+        if not self._convert and unit != right.unit:
             return because("in_unit", unit=right.unit_text)
         return found
 
-    def _in_unit(self, unit: Any, right: _Right) -> Precision:
+    def _in_unit(self, unit: _Scaled, right: _Right) -> Precision:
         """1% of 20 °C is not 1% of 293 K, so the margin is found in the author's unit."""
         tolerance = self._precision.tolerance
         if unit == right.unit or (self._precision.counts_digits and not tolerance):
@@ -102,10 +107,10 @@ class QuantityBlank(Blank):
         return f"{number}{space}{right.unit_text}".strip()
 
 
-def _converted(value: Value, unit: Any, into: Any) -> Value:
+def _converted(value: Value, unit: _Scaled, into: _Scaled) -> Value:
     if unit == into:
         return value
-    result = _registry.convert(value if isinstance(value, complex) else float(value), unit, into)
+    result = _registry.convert(value * unit.scale * 1.0, unit.named, into.named) / into.scale
     if not math.isfinite(abs(result)):
         raise OverflowError
     return result if isinstance(result, complex) else float(f"{result:.15g}")
@@ -115,7 +120,7 @@ def _converted(value: Value, unit: Any, into: Any) -> Value:
 def _unit(units: Units, difference: bool) -> Any:
     """Build the unit from its names, since pint's own parser would evaluate the text."""
     powers: dict[str, Fraction] = {}
-    for written, power in units:
+    for written, power in (unit for unit in units if not unit[0].isdigit()):
         for name in map(_name, _SPELLINGS.get(written, written).split()):
             # Only a lone °C is a point on the scale; in J/(kg °C) it is a step along it.
             is_step = difference or len(units) > 1 or power != 1

@@ -11,7 +11,7 @@ import sympy
 from answertree.author.algebra import exact
 from answertree.author.blank_base import Blank, Common, Judgement, is_function
 from answertree.author.comparing import equivalent
-from answertree.author.mathematics.equations import build_relation, is_solved
+from answertree.author.mathematics.equations import STATEMENTS, build_line, is_solved
 from answertree.author.mathematics.solutions import Setting, difference, truth
 from answertree.author.mathematics.symbolic import Variables, as_expression
 from answertree.author.mathematics.verdicts import RIGHT, because
@@ -63,7 +63,9 @@ class StepsBlank(Blank):
         super().__init__(self.field, goal, **common)
 
     def value(self, text: str) -> list[Any]:
-        return [self._build(line) for line in read_lines(text, dialect_of(self.field))]
+        return [
+            build_line(line, self._variables) for line in read_lines(text, dialect_of(self.field))
+        ]
 
     def expected(self, given: Any) -> _Given:
         goal = self._given(given)
@@ -84,18 +86,12 @@ class StepsBlank(Blank):
 
     def _given(self, given: Any) -> _Given:
         if not isinstance(given, str):
-            is_statement = isinstance(given, sympy.Rel | sympy.Or | sympy.And)
+            is_statement = isinstance(given, STATEMENTS)
             given = typed(given if is_statement else exact(as_expression(given)))
         lines = read_lines(given, dialect_of(self.field))
         if len(lines) != 1:
             raise Misuse(f"A start or a goal is one line, unlike {given!r}.")
         return _Given(given, lines[0])
-
-    def _build(self, line: Line) -> Any:
-        if not isinstance(line, tuple):
-            return self._variables.build(line)
-        options = [[build_relation(each, self._variables) for each in option] for option in line]
-        return _joined(sympy.Or, [_joined(sympy.And, option) for option in options])
 
     def _follows(self, line: Line, goal: Line) -> bool:
         if not isinstance(goal, tuple):
@@ -151,7 +147,7 @@ class StepsBlank(Blank):
             return _is_as_far_on(_equal_sides(last)[-1], goal, start)
         assert isinstance(last, tuple)
         subject = _subject(goal)
-        if not all(is_solved(relation, subject) for option in goal for relation in option):
+        if not is_solved(goal, subject):
             given, wanted = _sides(last), _sides(goal)
             return len(given) == len(wanted) and any(
                 all(
@@ -163,14 +159,10 @@ class StepsBlank(Blank):
         simplified = FORMS["simplified"].holds
         must_simplify = all(simplified(side, side, subject) for side in _sides(goal))
         return (
-            all(is_solved(relation, subject) for option in last for relation in option)
+            is_solved(last, subject)
             and not any(difference(last, goal, setting) for setting in self._settings(goal))
             and (not must_simplify or all(simplified(side, side, subject) for side in _sides(last)))
         )
-
-
-def _joined(connective: Any, parts: list[Any]) -> Any:
-    return connective(*parts, evaluate=False) if len(parts) > 1 else parts[0]
 
 
 def _sides(line: Line) -> list[Node]:

@@ -26,7 +26,16 @@ from answertree.author.mathematics.terms import (
 from answertree.author.mathematics.writing import typed
 from answertree.fields import Field
 from answertree.fields.mathematics import read_formula
-from answertree.fields.syntax import Node, Number, Operation, Variable, identity, walk
+from answertree.fields.syntax import (
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Variable,
+    identity,
+    variables_in,
+    walk,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +60,10 @@ def written(name: str, text: str, value: Any, main: str, field: Field) -> str:
     return typed(FORMS[name].rewrite(value, symbol))
 
 
-def _is_expanded(tree: Node, *_: object) -> bool:
+def _is_expanded(tree: Node, *_: object, or_constant: bool = False) -> bool:
     parts = terms(tree)
-    if any(is_sum(factor) and power > 0 for part in parts for factor, power in factors(part)):
+    sums = [f for part in parts for f, power in factors(part) if is_sum(f) and power > 0]
+    if any(has_variable(each) or not or_constant for each in sums):
         return False
     return len(set(map(letters, parts))) == len(parts)
 
@@ -63,8 +73,14 @@ def _is_factored(tree: Node, model: Node, main: str) -> bool:
     if not has_variable(model) and all(isinstance(factor, Number) for factor, _ in factors(model)):
         return all(sympy.isprime(whole_number(factor) or 0) for factor, _ in parts)
     sums = [factor for factor, _ in parts if is_sum(factor) and has_variable(factor)]
+    if any(_divides(factor) for factor in sums) and not any(_divides(f) for f, _ in factors(model)):
+        return False  # as in x(1 + 1/x)
     # The author may have gone on past the rational numbers, to (x - √2)(x + √2).
     return all(map(_is_irreducible, sums)) and _count(tree) >= _count(model)
+
+
+def _divides(factor: Node) -> bool:
+    return any(_divides_by(factor, identity(name)) for name in variables_in(factor))
 
 
 def _count(tree: Node) -> int:
@@ -72,7 +88,7 @@ def _count(tree: Node) -> int:
 
 
 def _is_irreducible(factor: Node) -> bool:
-    if not _is_expanded(factor):
+    if not _is_expanded(factor, or_constant=True):
         return False
     [polynomial] = polynomials(factor)
     common = math.gcd(*(int(each.numerator) for each in polynomial.values()))
@@ -89,6 +105,9 @@ def _is_single_fraction(tree: Node, *_: object) -> bool:
     bars = [node for node in walk(tree) if isinstance(node, Operation) and node.operator == "/"]
     parts = factors(tree)
     if any(_has_bar(factor) for factor, _ in parts if is_sum(factor)):
+        return False
+    top = tree.operand if isinstance(tree, Negation) else tree
+    if isinstance(top, Operation) and top.operator == "*" and _has_bar(top):
         return False
     inner = [node for factor, _ in parts for node in walk(factor) if node in bars]
     return len(bars) - len(inner) == any(power < 0 for _, power in parts)

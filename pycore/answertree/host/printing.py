@@ -4,6 +4,10 @@ import sys
 
 import click
 
+from answertree.teaching.wording import counted
+
+__all__ = ["counted", "printable", "warn"]
+
 
 def warn(*warnings: str) -> None:
     for warning in warnings:
@@ -14,11 +18,3 @@ def printable(text: str) -> str:
     """Escape what standard output cannot carry: a pipe on Windows lacks most names and signs."""
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "backslashreplace").decode(encoding)
-
-
-def counted(count: int, noun: str) -> str:
-    """
-    >>> counted(1, "file"), counted(1200, "file")
-    ('1 file', '1,200 files')
-    """
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -30,10 +30,22 @@ def replace(path: Path, data: bytes) -> None:
             raise
 
 
+def remove(path: Path) -> None:
+    with _reporting(path):
+        path.unlink()
+
+
 @contextmanager
 def _reporting(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        hint = " Is it open in another program?" if isinstance(error, PermissionError) else ""
-        raise UserError(f"Cannot write {path}: {error.strerror}.{hint}") from None
+        raise UserError(f"Cannot write {path}: {error.strerror}.{_hint(path, error)}") from None
+
+
+def _hint(path: Path, error: OSError) -> str:
+    if not isinstance(error, PermissionError):
+        return ""
+    # A rename has two names. If only that failed, the folder let us write, and the file is held.
+    held = error.filename2 is not None
+    return " Is it open in another program?" if held else f" Is {path.absolute().parent} read-only?"

@@ -1,10 +1,20 @@
 import csv
 import json
+import os
 import re
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
 
 import pytest
 
-from answertree.teaching.grading.exports import as_text
+from answertree.teaching import writing
+from answertree.teaching.errors import UserError
+from answertree.teaching.grading import spool
+from answertree.teaching.sheets.delimited import as_text
 from tests.disk import link_or_skip, write
 from tests.host.grade.course import grade, invoke, zip_of
 from tests.teaching.grading.making import WORD, entry, file_of
@@ -103,11 +113,11 @@ def test_feedback_is_for_the_file_that_counts_and_keeps_flags_from_the_student(f
     write(folder, {"in/130 (1).json": work(second="latest"), "list.csv": "ID\n131\n"})
     invoke("hw", "in", "--roster", "list.csv", "--feedback", "pages", "--report", "r.html")
     page = (folder / "pages/130.html").read_text(encoding="utf-8")
-    assert all(text in page for text in ("latest", "<msup>", "Nearly.", "0.9 / 1"))
+    assert all(text in page for text in ("latest", "data-tex=&quot;x^2", "Nearly.", "0.9 / 1"))
     assert "roster" not in page
     report = (folder / "r.html").read_text(encoding="utf-8")
     assert "Not in the roster." in report
-    assert re.search(r"Part 1 .* 1 student<.*<b>1</b>.*Nearly", report, re.DOTALL)
+    assert re.search(r"Part 1<.*>1 student;.*<b>1</b>.*Nearly", report, re.DOTALL)
 
 
 def test_a_feedback_page_is_not_written_through_a_link(folder):
@@ -174,3 +184,69 @@ def test_a_mistake_in_the_command_names_its_cause(folder, arguments, cause):
     result = invoke(*arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_one_file_that_cannot_be_written_costs_no_other(folder):
+    result = invoke("hw", "in", "-o", "hw/a.py/g.csv", "--report", "r.html", "--native")
+    assert (result.exit_code, (folder / "r.html").exists()) == (2, True)
+
+
+def test_a_second_upload_to_moodle_is_explained(folder):
+    write(folder, {"sheet.csv": MOODLE})
+    result = invoke("hw", "in", "--roster", "sheet.csv", "--fill", "up.csv", "--native")
+    assert 'tick "Allow updating records that have been modified' in result.stderr
+
+
+@pytest.mark.parametrize("output", ["closed pipe", "/dev/full", "cp1252"])
+def test_the_grades_are_written_whatever_becomes_of_what_is_printed(folder, output):
+    if output == "/dev/full" and not Path(output).exists():
+        pytest.skip("needs a device that is always full")
+    write(folder, {"in/Łódź.pdf": b"%PDF"})
+    command = [
+        sys.executable,
+        "-m",
+        "answertree",
+        "grade",
+        "hw",
+        "in",
+        "--native",
+        "-o",
+        "Łódź.csv",
+    ]
+    with ExitStack() as stack:
+        stdout = stack.enter_context(Path(output).open("wb")) if "/" in output else subprocess.PIPE
+        environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        process = subprocess.Popen(command, stdout=stdout, stderr=subprocess.PIPE, env=environment)
+        stack.enter_context(process)
+        if output == "closed pipe":
+            process.stdout.close()
+        said = process.stderr.read().decode("cp1252")
+    assert rows(folder / "Łódź.csv")[1][4] == "4.9"
+    assert "Traceback" not in said
+    assert "Exception" not in said
+    assert (process.returncode, "No space left" in said) == (
+        (2, True) if "/" in output else (0, False)
+    )
+
+
+def test_with_no_room_for_temporary_files_the_grades_are_still_written(folder, monkeypatch):
+    monkeypatch.setattr(
+        spool.tempfile, "TemporaryFile", partial(tempfile.TemporaryFile, dir="none")
+    )
+    result = invoke("hw", "in", "-o", "g.csv", "--report", "r.html", "--native")
+    assert rows(folder / "g.csv")[1][4] == "4.9"
+    assert (result.exit_code, "Cannot write a temporary file" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("step", "names", "hint"),
+    [("write_bytes", ["a"], "read-only?"), ("replace", ["a", None, "b"], "another program?")],
+)
+def test_a_refusal_to_write_gets_the_hint_that_fits(folder, monkeypatch, step, names, hint):
+    def refuse(*arguments):  # as root, no folder is read-only
+        raise PermissionError(13, "Permission denied", *names)
+
+    monkeypatch.setattr(Path, step, refuse)
+    with pytest.raises(UserError) as refusal:
+        writing.write(folder / "g.csv", b"")
+    assert refusal.value.message.endswith(hint)

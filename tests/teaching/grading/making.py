@@ -35,3 +35,18 @@ def ours(problem, *answers, student="130", **keys):
 
 def file_of(*entries):
     return json.dumps(entries).encode()
+
+
+SLIP = """\
+from answertree.author import award, deduct, require
+a = int(input("Acceleration?"))
+if a != 2:
+    deduct(0.3, f"{a} leaves out friction.")
+award(0.5)
+require(int(input("Speed?")) == 2 * a, "Double it.")
+"""
+BLANKS = """\
+from answertree.author import ask_all, blank
+low = blank.number(1, label="Lower end", slips={-1: "Mind the sign."})
+ask_all(f"It runs from {low} to {blank.number(5, weight=3)}.")
+"""

@@ -82,6 +82,13 @@ def test_zips_in_one_students_zip_share_one_allowance(tmp_path):
     assert "not opened" in files["all.zip/mine.zip/b.zip"]
 
 
+def test_one_students_blank_pictures_cost_no_one_their_file(tmp_path):
+    pictures = {f"a/{number}.bmp": bytes(2_000_000) for number in range(15)}
+    files = in_zip(tmp_path, zip_of({**pictures, "a/1.json": "a", "b/2.json": "b"}))
+    assert (files.pop("all.zip/a/1.json"), files.pop("all.zip/b/2.json")) == (b"a", b"b")
+    assert [*files.values()] == ["At 2 MB it is far too large to be saved answers."] * 15
+
+
 def test_a_damaged_or_locked_entry_costs_only_itself(tmp_path):
     data = bytearray(zip_of({"a": "locked", "b": "damaged", "c": "fine"}, zipfile.ZIP_STORED))
     data[data.index(b"PK\x01\x02") + 8] |= 1

@@ -6,8 +6,7 @@ import pytest
 from answertree.teaching.grading.gradebook import settle
 from answertree.teaching.grading.names import read_name
 from answertree.teaching.grading.people import Member
-from answertree.teaching.grading.records import Claim, Marked, Miss, Rejection
-from answertree.teaching.reports.summary import summarise
+from answertree.teaching.grading.records import Claim, Marked, Rejection
 from tests.teaching.grading.making import HOMEWORK
 
 ROSTER = [
@@ -20,9 +19,8 @@ numbers = itertools.count()
 
 def work(file, student="130", *, seed=None, has_id=True, scores=(1, 1), modified=0):
     seed = HOMEWORK.seed_for(student) if seed is None else seed
-    misses = tuple(None if score == 1 else Miss(1, f"kind {score}") for score in scores)
     return Marked(
-        next(numbers), file, modified, Claim(student, (seed,), has_id), scores, misses, ()
+        next(numbers), file, modified, Claim(student, (seed,), has_id), scores, ("a", "b"), ()
     )
 
 
@@ -56,7 +54,8 @@ def flags(book):
 )
 def test_names_as_course_systems_and_browsers_write_them(path, expected):
     name = read_name(path)
-    assert (name.stem, name.copy, name.person, name.account) == expected
+    sender = (name.sender.person, name.sender.account) if name.sender else ("", "")
+    assert (name.stem, name.copy, *sender) == expected
 
 
 def test_totals_are_in_points_and_students_in_natural_order():
@@ -154,14 +153,3 @@ def test_a_roster_without_the_typed_ids_gives_one_warning_and_still_shows_copies
 def test_a_renamed_assignment_is_explained():
     found = book(rejected=[Rejection("a", "Another.", assignment="week-1")])
     assert 'id = "week-1"' in found.warnings[0]
-
-
-def test_the_summary_counts_each_student_once():
-    scores = {"1": (1, 1), "2": (0.5, 0), "3": (0.5, 1), "4": (0, 0)}
-    files = [work(f"{name} (1).json", name, scores=pair) for name, pair in scores.items()]
-    summary = summarise(book(*files, work("1.json", "1", scores=(0, 0))))
-    assert (summary.mean, summary.median) == (5, 5)
-    assert summary.bands == (1, 0, 1, 0, 0, 0, 0, 0, 1, 1)
-    first = summary.problems[0]
-    assert (first.full, first.partial, first.zero) == (1, 2, 1)
-    assert first.parts[0].commonest == ((Miss(1, "kind 0.5"), 2), (Miss(1, "kind 0"), 1))

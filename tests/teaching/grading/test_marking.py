@@ -5,9 +5,10 @@ import pytest
 
 from answertree.files import Problem
 from answertree.problem import Script, run
-from answertree.teaching.grading.marking import Ending, mark
-from answertree.teaching.grading.outcomes import miss_of, notes_on, read_outcome
+from answertree.teaching.grading.marking import mark
+from answertree.teaching.grading.outcomes import notes_on
 from answertree.teaching.grading.papers import Task
+from answertree.teaching.grading.results import Ending, read_outcome
 from answertree.teaching.grading.warming import rehearse
 from tests.teaching.grading.making import HOMEWORK, WORD
 
@@ -22,6 +23,10 @@ def total(seed):
 
 def marked(*answers, problem=SUM, seed=130, digests=(), **options):
     return mark(problem, Task(0, seed, tuple(map(str, answers)), digests), run, **options)
+
+
+def miss_of(outcome):
+    return [(loss.part, loss.kind) for loss in outcome.losses]
 
 
 def digest(script):

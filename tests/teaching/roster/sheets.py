@@ -1,5 +1,8 @@
 """Class lists in the shapes that course systems export."""
 
+from answertree.teaching.roster import Filling, Grade, fill, find_grade_column
+from tests.teaching.grading.making import HOMEWORK
+
 MOODLE = (
     '\ufeffIdentifier,"Full name","ID number","Email address",Status,Grade,"Maximum Grade",'
     '"Grade can be changed","Last modified (submission)","Last modified (grade)"\n'
@@ -14,3 +17,40 @@ CANVAS = (
     '"131, Student",8,00131,s131,A,5.00,,100.00\r\n'
     '"Student, Test",9,,0f3a,A,,,\r\n'
 )
+BRIGHTSPACE = (
+    "\ufeffOrgDefinedId,Username,Last Name,First Name,"
+    "hw Points Grade <Numeric MaxPoints:12.5 Weight:3 Category:Weekly work>,"
+    "End-of-Line Indicator\r\n"
+    "#00130,#s130,A,Student,,#\r\n"
+    "#00131,#s_131,B,Student,,#\r\n"
+)
+BLACKBOARD = (
+    '"Last Name"\t"First Name"\t"Username"\t"Student ID"\t'
+    '"Total [Total Pts: up to 2,000 Score] |1"\t"hw [Total Pts: 1,000 Score] |4711"\n'
+    '"A"\t"Student"\t"s130"\t"00130"\t"5"\t"Needs Grading"\n'
+    '"B"\t"Student"\t"s_131"\t"00131"\t"5"\t""\n'
+)
+GROUPS = (
+    "Identifier,Full name,ID number,Status,Group,Grade,Maximum grade,Last modified (grade)\n"
+    "Participant 11,Student A,130,Submitted,Team 1.1,,100.00,-\n"
+    "Participant 12,Student B,131,Submitted,Team 1.1,,100.00,-\n"
+    "Participant 13,Student C,132,Submitted,Team 11,,100.00,-\n"
+    "Participant 14,Student D,133,Submitted,Default group,,100.00,-\n"
+)
+
+
+def ids(roster):
+    return [member.id for member in roster.members]
+
+
+def filling(roster, points=7.5, column=None, assignment=HOMEWORK, name=None):
+    """Give the first student `points` out of 10."""
+    first = roster.members[0]
+    column = find_grade_column(roster, assignment, column)
+    return fill(
+        roster, name or roster.path, [Filling(column, [Grade(first.id, first, points)], 10)]
+    )
+
+
+def filled(*arguments, **options):
+    return filling(*arguments, **options).data

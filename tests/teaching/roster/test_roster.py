@@ -3,29 +3,11 @@ from dataclasses import replace
 import pytest
 
 from answertree.teaching.errors import UserError
-from answertree.teaching.roster import find_grade_column, read_roster
+from answertree.teaching.roster import find_grade_column
 from tests.teaching.grading.making import HOMEWORK
-from tests.teaching.roster.sheets import CANVAS, MOODLE
+from tests.teaching.roster.sheets import CANVAS, MOODLE, filled, ids
 
 PLAIN = "Name,Student ID\nZoë A,00130\nStudent B,131\n"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, id_column=None):
-        path = tmp_path / "roster.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_roster(path, id_column)
-
-    return read
-
-
-def ids(roster):
-    return [member.id for member in roster.members]
-
-
-def filled(roster, points=7.5, column=None, assignment=HOMEWORK):
-    return find_grade_column(roster, assignment, column).fill({roster.members[0].row: points}, 10)
 
 
 @pytest.mark.parametrize(
@@ -148,9 +130,9 @@ def test_a_plain_list_gains_a_column_and_keeps_its_bytes(read, encoding):
 def test_a_gradebook_that_has_been_through_a_spreadsheet_is_still_canvas(read, sheet):
     roster = read(sheet)
     assert (roster.members[0].account, roster.warnings) == ("131", ())
-    assert find_grade_column(roster, HOMEWORK, None).maximum == 20
+    assert find_grade_column(roster, HOMEWORK, None).maximum.value == 20
 
 
 def test_a_maximum_that_cannot_be_read_stops_the_filling(read):
-    with pytest.raises(UserError, match='"1E2" as the maximum of "Grade"'):
+    with pytest.raises(UserError, match=r'fill "Grade" .* "1E2" as the maximum'):
         filled(read(MOODLE.replace("100.00", "1E2")))

@@ -127,8 +127,12 @@ def _unzip(
         return
     with archive:
         entries = _files_in(archive)
-        unpacked = sum(entry.file_size for entry in entries if not _refuse(label, entry))
+        wanted = [entry for entry in entries if not _refuse(label, entry)]
         allowance = outer or _Allowance(10 * _FREE_BYTES + MAX_EXPANSION * size)
+        # One student's blank pictures must not cost the others their grades.
+        if too_much := sum(entry.file_size for entry in wanted) > allowance.left:
+            wanted = [entry for entry in wanted if not _swells(entry)] or wanted
+        unpacked = sum(entry.file_size for entry in wanted)
         if any(entry.filename in _DOCUMENT_PARTS for entry in entries):
             yield Rejection(label, "This is an office document, not saved answers.")
         elif not entries:
@@ -146,7 +150,15 @@ def _unzip(
             # What one student's zip uses up must not be taken from the next one's.
             shared = allowance if depth > 1 else None
             for entry in entries:
-                yield from _read_entry(f"{label}/{_name(entry)}", archive, entry, depth, shared)
+                name = f"{label}/{_name(entry)}"
+                if too_much and _swells(entry):
+                    yield _refuse(name, entry) or _too_large(name, entry.file_size)
+                else:
+                    yield from _read_entry(name, archive, entry, depth, shared)
+
+
+def _swells(entry: zipfile.ZipInfo) -> bool:
+    return entry.file_size > MAX_EXPANSION * entry.compress_size
 
 
 def _files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from answertree.files import BadFile
-from answertree.messages.catalogue import english
 from answertree.teaching.grading.arrivals import Arrival
 from answertree.teaching.grading.errands import PROVISIONAL, MarkPaper, Rehearse
-from answertree.teaching.grading.marking import Ending, Outcome
-from answertree.teaching.grading.outcomes import STOPPED, miss_of, notes_on, read_outcome
-from answertree.teaching.grading.papers import Paper, Task, Ungradable, read_paper
-from answertree.teaching.grading.records import Marked, Miss, Note, Rejection, clip
+from answertree.teaching.grading.outcomes import STOPPED, completed, marked
+from answertree.teaching.grading.papers import Paper, Task, read_paper, rejection_for
+from answertree.teaching.grading.records import Marked, Rejection
+from answertree.teaching.grading.results import Ending, Outcome, read_outcome
 from answertree.teaching.jobs import Failure, Job, Limits, Rounds, Setup, request_for
 from answertree.teaching.placing import Placement
 from answertree.teaching.source import Source
@@ -38,7 +36,6 @@ class Classroom:
     feedback: bool = False  # keep each question and answer in the outcomes
     marked: list[Marked] = field(default_factory=list)
     rejected: list[Rejection] = field(default_factory=list)
-    _misses: dict[Miss, Miss] = field(default_factory=dict)  # so that equal ones are stored once
 
     def grade(
         self, found: Iterable[Arrival | Rejection], placement: Placement, *, files: int
@@ -83,27 +80,13 @@ class Classroom:
     def _read(self, arrival: Arrival) -> Paper | Rejection:
         try:
             return read_paper(arrival.data, self.source.assignment, anonymous=self.source.anonymous)
-        except BadFile as error:
-            return Rejection(arrival.file, english(error.message))
-        except Ungradable as error:
-            return Rejection(arrival.file, str(error), assignment=error.assignment)
         except Exception as error:  # a fault of ours must not cost the others their grades
-            return Rejection(arrival.file, f"It could not be read: {clip(repr(error))}.")
+            return rejection_for(arrival.file, error)
 
     def _finish(self, in_hand: _InHand) -> None:
-        problems = range(len(self.source.assignment.problems))
-        outcomes = [in_hand.outcomes.get(index, Outcome(Ending.ABSENT)) for index in problems]
-        misses = [miss_of(outcome) for outcome in outcomes]
-        notices = (Note(english(notice), flag=True) for notice in in_hand.paper.notices)
-        work = Marked(
-            in_hand.number,
-            in_hand.file,
-            in_hand.modified,
-            in_hand.paper.claim,
-            tuple(outcome.score for outcome in outcomes),
-            tuple(miss and self._misses.setdefault(miss, miss) for miss in misses),
-            (*in_hand.paper.notes, *notices, *notes_on(outcomes)),
-        )
+        paper, assignment = in_hand.paper, self.source.assignment
+        outcomes = completed(paper, assignment, in_hand.outcomes)
+        work = marked(in_hand.number, in_hand.file, in_hand.modified, paper, assignment, outcomes)
         self.marked.append(work)
         for keep in self.keepers:
             keep(work, outcomes)

@@ -5,8 +5,9 @@ from functools import partial
 
 from answertree.files import Problem
 from answertree.problem import run
-from answertree.teaching.grading.marking import Ending, Outcome, mark
+from answertree.teaching.grading.marking import mark
 from answertree.teaching.grading.papers import Task
+from answertree.teaching.grading.results import Ending, Outcome
 from answertree.teaching.grading.warming import rehearse
 from answertree.teaching.jobs import Reporter
 

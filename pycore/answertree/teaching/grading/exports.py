@@ -1,94 +1,155 @@
-"""The grades as CSV and as JSON."""
+"""The grades as rows for a spreadsheet, and as JSON. What awaits marking is empty, or null."""
 
 import csv
 import io
 import json
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from answertree.teaching.grading.records import Gradebook, clip
+from answertree.teaching.grading.records import Gradebook, Rejection, Student
+from answertree.teaching.grading.results import Outcome
+from answertree.teaching.grading.spool import Details
+from answertree.teaching.grading.term import Standing, Term
+from answertree.teaching.sheets.cells import Cell, Number
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-# What a spreadsheet would turn into another number or a date: 00130, 1E5, 3-12, sixteen digits.
-_REWRITTEN = re.compile(r"[\d\s.,/:%$()eE+-]*\d[\d\s.,/:%$()eE+-]*")
-_PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,10}")
-_CELL_START = re.compile(r"(?<=;)(?=[\s\"]*[=+\-@])")
-
-
-def as_text(value: str) -> str:
-    """Make a cell that a spreadsheet shows as it is, and never works out.
-
-    >>> as_text("130"), as_text("00130"), as_text("=1+1")
-    ('130', "'00130", "'=1+1")
-    """
-    # Where the list separator is a semicolon, Excel starts a new cell at each one.
-    value = _CELL_START.sub("'", clip(value, 30_000))
-    rewritten = _REWRITTEN.fullmatch(value) and not _PLAIN_NUMBER.fullmatch(value)
-    return f"'{value}" if rewritten or _FORMULA.match(value) else value
+Rows = Iterator[Sequence[Cell]]
+_NOTHING = "Nothing handed in."
 
 
-def grades_csv(book: Gradebook) -> bytes:
+def grade_rows(book: Gradebook) -> Rows:
     """One row to a student, with the points for each problem. The missing have empty cells."""
     problems = book.assignment.problems
-    rows = [["id", "name", *(as_text(each.id) for each in problems), "total", "file", "notes"]]
+    yield ["id", "name", *(each.id for each in problems), "total", "file", "notes"]
     for student in book.students:
-        scores = zip(student.work.scores, problems, strict=True)
-        points = [_number(score * problem.points) for score, problem in scores]
+        points = map(_cell, (*student.points, student.total))
         notes = " ".join(note.text for note in student.notes)
-        before, after = (student.id, student.name), (student.work.file, notes)
-        rows.append([*map(as_text, before), *points, _number(student.total), *map(as_text, after)])
+        yield [student.id, student.name, *points, _line(student.work.file), notes]
     for absence in book.missing or ():
-        note = "Nothing that can be graded." if absence.unusable else "Nothing handed in."
-        cells = (absence.member.id, absence.member.name, *[""] * len(problems), "")
-        rows.append([*map(as_text, (*cells, ", ".join(absence.unusable), note))])
-    return _csv(rows, "\r\n").encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+        note = "Nothing that can be graded." if absence.unusable else _NOTHING
+        files = _line(", ".join(absence.unusable))
+        yield [absence.member.id, absence.member.name, *[""] * len(problems), "", files, note]
+
+
+def term_rows(term: Term) -> Rows:
+    ids = [book.assignment.id for book in term.books]
+    yield ["id", "name", *ids, "total", "notes"]
+    for student in term.students:
+        points = map(_cell, (*student.totals, student.total))
+        yield [student.id, student.name, *points, " ".join(_term_notes(student, ids))]
+    for member in term.missing or ():
+        yield [member.id, member.name, *[""] * len(ids), "", _NOTHING]
+
+
+def marking_rows(books: Sequence[tuple[Gradebook, Details]], *, course: bool) -> Rows:
+    """What awaits marking, problem by problem, in the columns that are read back as marks."""
+    first = 0 if course else 1
+    head = ["assignment", "id", "name", "problem", "points", "out of", "comment"]
+    yield [*head, "answer", "question", "digest"][first:]
+    for book, details in books:
+        for index, problem in enumerate(book.assignment.problems):
+            for student in (each for each in book.students if each.scores[index] is None):
+                row: list[Cell] = [
+                    *(book.assignment.id, student.id, student.name, problem.id),
+                    *("", Number(problem.points), student.by_hand[index].comment),
+                    *_answer_and_question(details.of(student.work)[index]),
+                    student.work.digests[index],
+                ]
+                yield row[first:]
+
+
+def _answer_and_question(outcome: Outcome) -> tuple[str, str]:
+    def joined(texts: Sequence[str]) -> str:
+        several = "\n\n".join(f"Part {n}: {text.strip()}" for n, text in enumerate(texts, 1))
+        return several if len(texts) > 1 else "".join(texts).strip()
+
+    answers = [part.answer or "(not answered)" for part in outcome.parts] or ["(not answered)"]
+    return joined(answers), joined([part.text for part in outcome.parts])
 
 
 def older_csv(book: Gradebook) -> bytes:
     """The `output.csv` of the older grader: numbered columns, the seed, and scores from 0 to 1."""
-    columns = list(zip(*(student.work.scores for student in book.students), strict=True))
+    columns = list(zip(*(student.scores for student in book.students), strict=True))
     # It wrote through pandas, where one fraction gives its whole column a decimal point.
     whole = [all(score in (0, 1) for score in column) for column in columns]
     rows: list[Iterable[object]] = [range(len(book.assignment.problems) + 1)]
     for student in book.students:
-        scores = zip(student.work.scores, whole, strict=True)
-        rows.append([student.work.claim.seeds[0], *(int(s) if w else s for s, w in scores)])
-    return _csv(rows, os.linesep).encode()
+        scores = zip(student.scores, whole, strict=True)
+        cells = (_plain(score) if w or score is None else float(score) for score, w in scores)
+        rows.append([student.work.claim.seeds[0], *cells])
+    text = io.StringIO()
+    csv.writer(text, lineterminator=os.linesep).writerows(rows)
+    return text.getvalue().encode()
 
 
-def grades_json(book: Gradebook) -> str:
-    students = [
-        {
-            "id": student.id,
-            "name": student.name,
-            "file": student.work.file,
-            "scores": [_plain(score) for score in student.work.scores],
-            "total": _plain(student.total),
-            "flagged": student.flagged,
-            "notes": [note.text for note in student.notes],
-        }
-        for student in book.students
-    ]
-    rejected = [{"file": each.file, "reason": each.reason} for each in book.rejected]
-    document: dict[str, object] = {"students": students, "rejected": rejected}
+def grades_json(grades: Gradebook | Term) -> str:
+    return json.dumps(_term(grades) if isinstance(grades, Term) else _book(grades))
+
+
+def _book(book: Gradebook) -> dict[str, Any]:
+    document = {"students": [*map(_student, book.students)], "rejected": _rejected(book.rejected)}
     if book.missing is not None:
         document["missing"] = [
             {"id": each.member.id, "name": each.member.name, "files": each.unusable}
             for each in book.missing
         ]
-    return json.dumps(document)
+    return document
 
 
-def _plain(value: float) -> float:
-    return int(value) if value == int(value) else value
+def _student(student: Student) -> dict[str, Any]:
+    return {
+        "id": student.id,
+        "name": student.name,
+        "file": student.work.file,
+        "scores": [*map(_plain, student.scores)],
+        "total": _plain(student.total),
+        "flagged": student.flagged,
+        "notes": [note.text for note in student.notes],
+    }
 
 
-def _number(value: float) -> str:
-    return f"{value:.4f}".rstrip("0").rstrip(".")
+def _term(term: Term) -> dict[str, Any]:
+    ids = [book.assignment.id for book in term.books]
+    students = [
+        {
+            "id": student.id,
+            "name": student.name,
+            "totals": dict(zip(ids, map(_plain, student.totals), strict=True)),
+            "total": _plain(student.total),
+            "flagged": student.flagged,
+            "notes": [*_term_notes(student, ids)],
+        }
+        for student in term.students
+    ]
+    document = {
+        "assignments": dict(zip(ids, map(_book, term.books), strict=True)),
+        "students": students,
+        "rejected": _rejected(term.rejected),
+    }
+    if term.missing is not None:
+        document["missing"] = [{"id": each.id, "name": each.name} for each in term.missing]
+    return document
 
 
-def _csv(rows: Iterable[Iterable[object]], line_end: str) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator=line_end).writerows(rows)
-    return text.getvalue()
+def _term_notes(student: Standing, ids: Sequence[str]) -> Iterator[str]:
+    for name, work in zip(ids, student.work, strict=True):
+        notes = [note.text for each in work for note in each.notes] if work else [_NOTHING]
+        if len({each.total for each in work}) > 1:
+            notes.append("The files with this ID have different totals, so none counts.")
+        yield from (f"{name}: {note}" for note in notes)
+
+
+def _rejected(rejected: Sequence[Rejection]) -> list[dict[str, Any]]:
+    return [{"file": each.file, "reason": each.reason} for each in rejected]
+
+
+def _plain(value: float | None) -> float | None:
+    return int(value) if value is not None and value == int(value) else value
+
+
+def _cell(value: float | None) -> Cell:
+    return "" if value is None else Number(value)
+
+
+def _line(text: str) -> str:
+    return text.replace("\n", " ")

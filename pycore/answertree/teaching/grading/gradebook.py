@@ -2,22 +2,30 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from answertree.files import Assignment
-from answertree.teaching.grading.names import read_name
-from answertree.teaching.grading.owners import Attribution, attribute, named_for, sender
+from answertree.teaching.grading.names import FileName, find_classes, is_paperwork, read_name
+from answertree.teaching.grading.owners import (
+    Attribution,
+    are_partners,
+    attribute,
+    named_for,
+    senders,
+)
 from answertree.teaching.grading.people import Directory, Member, id_key
 from answertree.teaching.grading.records import (
     Absence,
     Gradebook,
+    HandMark,
     Marked,
     Note,
     Rejection,
     Student,
     clip,
     figure,
+    natural,
 )
 
 _FEWEST_FOR_A_PATTERN = 3
@@ -31,7 +39,11 @@ def settle(
 ) -> Gradebook:
     """Every file ends up as one student's work or among the rejected, whatever its order."""
     directory = Directory(roster or (), assignment)
-    attributions = attribute(sorted(files, key=lambda work: work.number), assignment, directory)
+    files = sorted(files, key=lambda work: work.number)
+    classes = find_classes({work.file: id_key(work.claim.student) for work in files})
+    names = [read_name(work.file, classes) for work in files]
+    rejected = tidied(rejected, {name.sender.system for name in names if name.sender})
+    attributions = attribute(files, names, assignment, directory)
     warnings = []
     unlisted = sum(each.unlisted for each in attributions)
     if unlisted >= _FEWEST_FOR_A_PATTERN and 2 * unlisted > len(attributions):
@@ -48,31 +60,37 @@ def settle(
     holders: defaultdict[str, list[Attribution]] = defaultdict(list)
     for counted, *_ in groups.values():
         holders[id_key(counted.work.claim.student)].append(counted)
-    students, replaced = [], []
+    students, replaced = [], dict[int, Rejection]()
     for counted, *earlier in groups.values():
         twins = holders[id_key(counted.work.claim.student)]
         notes = _notes(counted, earlier, twins, assignment, has_roster=roster is not None)
         students.append(_student(counted, tuple(notes), assignment))
         reason = f"The same student's {clip(counted.work.file, 200)} was graded in its place."
-        replaced += [Rejection(each.work.file, reason) for each in earlier]
+        replaced |= {each.work.number: Rejection(each.work.file, reason) for each in earlier}
+    for student in students:  # a group's file may count for some members only
+        replaced.pop(student.work.number, None)
+    unusable = [(each.file, read_name(each.file, classes)) for each in rejected if not each.clutter]
     return Gradebook(
         assignment,
-        tuple(sorted(students, key=lambda student: _natural(student.id))),
-        tuple(sorted([*rejected, *replaced], key=lambda each: _natural(each.file))),
-        None if roster is None else _absences(students, rejected, assignment, directory),
+        tuple(sorted(students, key=lambda student: (natural(student.id), not student.member))),
+        tuple(sorted([*rejected, *replaced.values()], key=lambda each: natural(each.file))),
+        None if roster is None else _absences(students, unusable, assignment, directory),
         (*warnings, *_about_assignment_id(rejected, len(files))),
     )
 
 
+def tidied(rejected: Sequence[Rejection], systems: Container[str]) -> list[Rejection]:
+    reason = "The course system added it."
+    return [
+        Rejection(each.file, reason, clutter=True) if is_paperwork(each.file, systems) else each
+        for each in rejected
+    ]
+
+
 def _precedence(each: Attribution) -> tuple[object, ...]:
     """The student's own seed first, and then the latest. File times are the least reliable."""
-    return (
-        each.doubt is None,
-        each.name.upload,
-        each.name.copy,
-        each.work.modified,
-        each.work.file,
-    )
+    upload = (each.name.sender and each.name.sender.order) or 0
+    return each.doubt is None, upload, each.name.copy, each.work.modified, each.work.file
 
 
 def _student(counted: Attribution, notes: tuple[Note, ...], assignment: Assignment) -> Student:
@@ -81,8 +99,11 @@ def _student(counted: Attribution, notes: tuple[Note, ...], assignment: Assignme
     # Whichever spelling still has its leading zeros.
     spellings = (student, work.claim.student, counted.name.stem)
     student = max((each for each in spellings if id_key(each) == id_key(student)), key=len)
-    name = member.name if member and member.name else counted.name.person
-    return Student(clip(student, 200), clip(name), member, work, work.total(assignment), notes)
+    sender = counted.name.sender
+    name = member.name if member and member.name else sender.person if sender else ""
+    by_hand = (HandMark(),) * len(assignment.problems)
+    unsure = bool(counted.unsure)
+    return Student(clip(student, 200), clip(name), member, work, notes, by_hand, assignment, unsure)
 
 
 def _notes(
@@ -95,45 +116,54 @@ def _notes(
 ) -> Iterator[Note]:
     if counted.doubt:
         yield counted.doubt
+    if counted.unsure:
+        yield Note(counted.unsure, flag=True)
     if has_roster and counted.member is None:
         yield Note("Not in the roster.", flag=True)
     # Where the copy is known, only the copy is flagged.
-    other = next((each for each in twins if each is not counted and not each.doubt), None)
+    others = (each for each in twins if each is not counted and not each.doubt)
+    other = next((each for each in others if not are_partners(each.member, counted.member)), None)
     if other and not counted.doubt:
         yield Note(f"Another student's file has the same seed: {clip(other.work.file)}.", flag=True)
     if earlier:
-        totals = [each.work.total(assignment) for each in earlier]
-        listed = ", ".join(
-            f"{clip(each.work.file)} (total {figure(total)})"
-            for each, total in zip(earlier[:3], totals, strict=False)
-        )
-        rule = (
-            "the one with their own seed"
-            if earlier[0].doubt and not counted.doubt
-            else "the latest"
-        )
-        yield Note(
-            f"Of this student's {len(earlier) + 1} files, {rule} counts. Not counted: {listed}.",
-            flag=max(totals) > counted.work.total(assignment) or any(a.doubt for a in earlier),
-        )
-    if counted.name.late:
+        yield _about_earlier(counted, earlier, assignment)
+    if counted.name.sender and counted.name.sender.late:
         yield Note("The course system marked it late.")
     yield from counted.work.notes
 
 
+def _about_earlier(
+    counted: Attribution, earlier: Sequence[Attribution], assignment: Assignment
+) -> Note:
+    own, *totals = (each.work.total(assignment) for each in (counted, *earlier))
+    listed = ", ".join(
+        f"{clip(each.work.file)} (total {figure(total)})"
+        for each, total in zip(earlier[:3], totals, strict=False)
+    )
+    rule = "the one with their own seed" if earlier[0].doubt and not counted.doubt else "the latest"
+    undated = any(a.name.sender and a.name.sender.order is None for a in (counted, *earlier))
+    tied = undated or _precedence(counted)[:-1] == _precedence(earlier[0])[:-1]
+    differ = {*totals} != {own} or any(a.work.digests != counted.work.digests for a in earlier)
+    if tied := tied and differ:
+        rule = "none is known to be the latest, and this one"
+    return Note(
+        f"Of this student's {len(earlier) + 1} files, {rule} counts. Not counted: {listed}.",
+        flag=tied or max(totals) > own or any(each.doubt for each in earlier),
+    )
+
+
 def _absences(
     students: Sequence[Student],
-    rejected: Sequence[Rejection],
+    rejected: Sequence[tuple[str, FileName]],
     assignment: Assignment,
     directory: Directory,
 ) -> tuple[Absence, ...]:
-    unusable: defaultdict[Member | None, list[str]] = defaultdict(list)
-    for rejection in rejected:
-        if not rejection.clutter:
-            name = read_name(rejection.file)
-            name = replace(name, stem=re.sub(r"\.[A-Za-z]{3,4}$", "", name.stem))
-            member = sender(name, directory) or named_for(name, assignment, directory)
-            unusable[member].append(rejection.file)
+    unusable: defaultdict[Member, list[str]] = defaultdict(list)
+    for file, name in rejected:
+        bare = replace(name, stem=re.sub(r"\.[A-Za-z]{3,4}$", "", name.stem))
+        named = named_for(bare, assignment, directory)
+        for member in senders(name.sender, directory) or filter(None, [named]):
+            unusable[member].append(file)
     present = {student.member for student in students}
     absent = (member for member in directory.members if member not in present)
     return tuple(Absence(member, tuple(unusable.get(member, ()))) for member in absent)
@@ -147,9 +177,3 @@ def _about_assignment_id(rejected: Sequence[Rejection], graded: int) -> Iterator
                 f'Most files belong to "{name}". If that is this assignment under an earlier name, '
                 f'put id = "{name}" in assignment.toml.'
             )
-
-
-def _natural(text: str) -> list[tuple[int, str]]:
-    pieces = re.split(r"([0-9]+)", text.casefold())
-    numbers = [piece.lstrip("0") if at % 2 else piece for at, piece in enumerate(pieces)]
-    return [(len(piece) if at % 2 else 0, piece) for at, piece in enumerate(numbers)]

@@ -1,59 +1,22 @@
 """Marks one problem. This is the part that runs scripts, so a host calls it somewhere safe."""
 
-import re
-from collections.abc import Callable, Sequence
-from enum import StrEnum
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Protocol
 
 from answertree.fields import Kind, editable, preview
 from answertree.files import Problem
-from answertree.messages import MessageJson
-from answertree.problem import Prompt, Run, Script, Status
+from answertree.problem import Marks, Prompt, Run, Script, Status
+from answertree.problem.judging import judged
+from answertree.teaching.grading.losses import losses_in
 from answertree.teaching.grading.papers import Task
-
-_LONGEST_REASON = 4000
-_VARYING = re.compile(r"\$\$.*?\$\$|\$.*?\$|[-\d./]*\d", re.DOTALL)
+from answertree.teaching.grading.results import Blank, Ending, Outcome, Part
 
 
 class Runner(Protocol):
     def __call__(
         self, script: Script, seed: int, answers: Sequence[str], *, finish: bool = False
     ) -> Run: ...
-
-
-class Ending(StrEnum):
-    RIGHT = "right"
-    WRONG = "wrong"
-    UNFINISHED = "unfinished"
-    BROKEN = "broken"  # the script's fault
-    ABSENT = "absent"  # not in the file
-    # The run was stopped:
-    TIME = "time"
-    MEMORY = "memory"
-    OUTPUT = "output"
-    CRASH = "crash"
-
-
-class Part(NamedTuple):
-    question: str  # HTML, not yet sanitised
-    answer: str  # as it stood in the field
-    tex: str = ""  # the answer as mathematics, where the field reads it so
-    checkbox: bool = False
-
-
-class Outcome(NamedTuple):
-    """A tuple of plain values, so that it crosses from a child process as JSON."""
-
-    verdict: Ending
-    score: float = 0.0
-    part: int = 0  # where the marks were lost, from 1
-    kind: str = ""  # the same for all who went wrong in the same way
-    reason: str = ""  # the script's, as HTML that is not yet sanitised
-    notice: MessageJson | None = None  # ours, where the script gave none
-    error: str = ""  # for the teacher, when a script failed or was stopped
-    changed: int = 0  # the first part whose question is not the one that the student saw
-    parts: tuple[Part, ...] = ()  # these two only for feedback
-    closing: str = ""
 
 
 def mark(
@@ -65,26 +28,24 @@ def mark(
     keep: Callable[[Outcome], None] | None = None,
 ) -> Outcome:
     """If the student's script must run too, first `keep` what stands should it never end."""
+    if problem.manual:  # the script only says what was asked
+        shown = run(problem.script, task.seed, task.answers, finish=True)
+        parts = tuple(_parts(task, Run(Status.WAITING, 0), shown))
+        return Outcome(Ending.BY_HAND, changed=_first_change(task, shown), parts=parts)
     script = problem.grading or problem.script
     result = run(script, task.seed, task.answers, finish=True)
-    outcome = _judge(result, task, script)
+    outcome = _judge(result, task)
+    outcome = outcome._replace(losses=losses_in(result, outcome, task.answers, script))
     shown, changed = result, _first_change(task, result)
+    lacks_questions = not any(task.digests) or len(result.prompts) < len(task.answers)
     # A file's digests are those of the student's script, or after a release the grading script's.
-    if problem.grading and (changed or (feedback and not any(task.digests))):
+    if problem.grading and (changed or (feedback and lacks_questions)):
         if keep:
             keep(_with_feedback(outcome, task, result, result) if feedback else outcome)
         shown = run(problem.script, task.seed, task.answers, finish=True)
         changed = _first_change(task, result, shown)
     outcome = outcome._replace(changed=changed)
     return _with_feedback(outcome, task, result, shown) if feedback else outcome
-
-
-def _with_feedback(outcome: Outcome, task: Task, result: Run, shown: Run) -> Outcome:
-    # The student saw one question beyond their last answer, and no more.
-    asked = (*shown.prompts, *result.prompts[len(shown.prompts) :])[: len(result.prompts)]
-    parts = tuple(map(_part, asked, (*task.answers, "")))
-    finished = len(result.prompts) <= len(task.answers)
-    return outcome._replace(parts=parts, closing=result.closing.html if finished else "")
 
 
 def _first_change(task: Task, *runs: Run) -> int:
@@ -95,7 +56,7 @@ def _first_change(task: Task, *runs: Run) -> int:
     return 0
 
 
-def _judge(result: Run, task: Task, script: Script) -> Outcome:
+def _judge(result: Run, task: Task) -> Outcome:
     asked, notice = len(result.prompts), result.notice.as_json() if result.notice else None
     if result.status is Status.CORRECT:
         return Outcome(Ending.RIGHT, result.score)
@@ -104,18 +65,56 @@ def _judge(result: Run, task: Task, script: Script) -> Outcome:
         return Outcome(Ending.MEMORY, result.score, asked)
     if result.status is Status.ERROR:
         return Outcome(Ending.BROKEN, result.score, asked, notice=notice, error=error)
-    if asked > len(task.answers):
-        return Outcome(Ending.UNFINISHED, result.score, len(task.answers) + 1)
-    if result.notice:
-        return Outcome(Ending.WRONG, result.score, asked, result.notice.key, notice=notice)
-    text, html = result.message.text[:_LONGEST_REASON], result.message.html[:_LONGEST_REASON]
-    for answer in task.answers[:asked]:
-        if answer not in script.code:  # so it is an echo, and no word of the script's own
-            text = text.replace(answer, "#")
-    return Outcome(Ending.WRONG, result.score, asked, _VARYING.sub("#", text)[:80], html)
+    last = len(judged(result, len(task.answers)))
+    if asked > last:
+        return Outcome(Ending.UNFINISHED, result.score, last + 1)
+    return Outcome(Ending.WRONG, result.score, last, reason=result.message.html, notice=notice)
 
 
-def _part(prompt: Prompt, answer: str) -> Part:
+def _with_feedback(outcome: Outcome, task: Task, result: Run, shown: Run) -> Outcome:
+    finished = len(result.prompts) <= len(task.answers)
+    parts = tuple(_parts(task, result, shown))
+    return outcome._replace(parts=parts, closing=result.closing.html if finished else "")
+
+
+def _parts(task: Task, result: Run, shown: Run) -> Iterator[Part]:
+    """Every answer, and the one question beyond them that the student saw."""
+    prompts = (*shown.prompts, *result.prompts[len(shown.prompts) :])[: len(task.answers) + 1]
+    reached = len(judged(result, len(task.answers)))
+    for index, (prompt, answer) in enumerate(zip_longest(prompts, task.answers)):
+        if prompt is None:
+            yield Part("", answer)
+            continue
+        part = _part(prompt, answer or "", shown.marks_of(index))
+        if index < reached:
+            part = _with_reasons(part, result.marks_of(index), _aside(index + 1, result, shown))
+        yield part
+
+
+def _part(prompt: Prompt, answer: str, marks: Marks) -> Part:
+    question = prompt.question
+    if prompt.blanks:
+        blanks = tuple(Blank(each.label, each.shown.html) for each in marks.blanks)
+        listed = "\n".join(f"[{n}] {each.text}" for n, each in enumerate(marks.blanks, 1))
+        return Part(question.html, answer and (listed or answer), text=question.text, blanks=blanks)
     text = editable(prompt.field.kind, answer)
     tex = preview(prompt.field, text) or ""
-    return Part(prompt.question.html, text, tex, prompt.field.kind is Kind.CHECKBOX)
+    return Part(question.html, text, tex, prompt.field.kind is Kind.CHECKBOX, question.text)
+
+
+def _with_reasons(part: Part, marks: Marks, aside: str) -> Part:
+    blanks = []
+    for each in marks.blanks:
+        notice = each.slip or each.notice
+        said = each.message.html, notice.as_json() if notice else None
+        blanks.append(Blank(each.label, each.shown.html, each.score, *said))
+    reasons = (*(message.html for message in marks.messages), *filter(None, [aside]))
+    return part._replace(blanks=tuple(blanks) or part.blanks, reasons=reasons, judged=True)
+
+
+def _aside(index: int, result: Run, shown: Run) -> str:
+    """Return what a grading script printed before a question, if the student's script did not."""
+    if index >= min(len(result.prompts), len(shown.prompts)):
+        return ""
+    ours, theirs = result.prompts[index].question.html, shown.prompts[index].question.html
+    return "" if ours in theirs else ours.removesuffix(theirs).strip().removesuffix("<br>")

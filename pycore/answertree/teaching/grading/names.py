@@ -1,12 +1,12 @@
 """What the name of a handed-in file says about who sent it, and when."""
 
 import re
+from collections import defaultdict
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
-_MOODLE = re.compile(r"(?:^|/)([^/]*)_([0-9]+)_assignsubmission_[a-z]+(?:_?/|_)")
-# "submissions_2026_10_05.zip" has the shape of Canvas's names, and would hide those inside it.
-_DATE = r"20\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_20\d\d(?!\d)"
-_CANVAS = re.compile(rf"(?:^|/)([^/_]+)_(LATE_|late_)?(?!{_DATE})([0-9]+)_([0-9]{{1,20}})_(?=[^/])")
+from answertree.teaching.systems import Sender, blackboard, brightspace, canvas, find_sender
+
 _ENDINGS = re.compile(r"(\.(json|txt))+$", re.IGNORECASE)
 # A browser adds " (1)" to a second download, and a file manager " - Copy" or " copy 2".
 _COPY = re.compile(r"(?: ?\(([0-9]{1,4})\)|(?: -)? copy(?: [0-9]+)?)+$", re.IGNORECASE)
@@ -17,31 +17,68 @@ class FileName:
     stem: str  # the student's own name for it, without ending or copy number
     folder: str
     copy: int = 0
-    person: str = ""  # the next four are the course system's, so a student cannot choose them
-    account: str = ""
-    upload: int = 0
-    late: bool = False
+    sender: Sender | None = None
 
 
-def read_name(path: str) -> FileName:
-    """
+def read_name(path: str, classes: Container[str] = ()) -> FileName:
+    """`classes` are zips and folders that the teacher named, and so name no sender.
+
     >>> read_name("week 3/130 (2).json.txt")
-    FileName(stem='130', folder='week 3', copy=2, person='', account='', upload=0, late=False)
+    FileName(stem='130', folder='week 3', copy=2, sender=None)
     """
-    person, account, upload, late, own = "", "", 0, False, path
-    if found := _MOODLE.search(path):
-        person, account, own = found[1], found[2], path[found.end() :]
-    elif found := _CANVAS.search(path):
-        person, account, own = found[1], found[3], path[found.end() :]
-        upload, late = int(found[4]), bool(found[2])
-    stem = _ENDINGS.sub("", own.rpartition("/")[2])
+    own, sender = path, find_sender(path)
+    while wrapper := _wrapper(path, own, sender):
+        inside = path.removeprefix(wrapper)
+        inner = find_sender(inside)
+        if wrapper not in classes and not (inner and _is_on_disk(wrapper)):
+            break
+        own, sender = inside, inner
+    stem = _ENDINGS.sub("", own[sender.span[1] if sender else 0 :].rpartition("/")[2])
     copy = _COPY.search(stem)
     return FileName(
         stem=_ENDINGS.sub("", stem[: copy.start()]) if copy else stem,
         folder=path.rpartition("/")[0],
         copy=int(copy[1] or 0) if copy else 0,
-        person=person,
-        account=account,
-        upload=upload,
-        late=late,
+        sender=sender,
     )
+
+
+def find_classes(claims: Mapping[str, str]) -> set[str]:
+    """Find what only looks like one student's upload to Canvas, as `math_101_2026_fall.zip` does.
+
+    `claims` has the ID in each file, by path. A class has several, and no classmates beside it.
+    """
+    contents: defaultdict[str, set[object]] = defaultdict(set)
+    with_uploads = set()
+    for path, student in claims.items():
+        sender = find_sender(path)
+        if wrapper := _wrapper(path, path, sender):
+            inner = find_sender(path.removeprefix(wrapper))
+            contents[wrapper].add(inner.key if inner else student)
+        elif sender:
+            with_uploads.add(path.rpartition("/")[0])
+    return {
+        wrapper
+        for wrapper, students in contents.items()
+        if len(students) > 1
+        and (_is_on_disk(wrapper) or wrapper[:-1].rpartition("/")[0] not in with_uploads)
+    }
+
+
+def is_paperwork(path: str, systems: Container[str]) -> bool:
+    """Whether one of `systems` added this file to its zip."""
+    if sender := find_sender(path):
+        return sender.system == blackboard.SYSTEM and path[sender.span[1] :] == ".txt"
+    return brightspace.SYSTEM in systems and path.rpartition("/")[2] == brightspace.INDEX
+
+
+def _wrapper(path: str, rest: str, sender: Sender | None) -> str:
+    """Return the zip or folder, if any, whose name in the `rest` of `path` is like Canvas's."""
+    if sender is None or sender.system != canvas.SYSTEM:
+        return ""
+    end = rest.find("/", sender.span[1])
+    return path[: len(path) - len(rest) + end + 1] if end >= 0 else ""
+
+
+def _is_on_disk(wrapper: str) -> bool:
+    return ".zip/" not in wrapper[:-1].lower()

@@ -1,11 +1,14 @@
 """What the teacher is told about the outcome of a problem."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
 
-from answertree.teaching.grading.marking import Ending, Outcome, Part
-from answertree.teaching.grading.papers import numbered
-from answertree.teaching.grading.records import Miss, Note, clip
+from answertree.files import Assignment
+from answertree.messages.catalogue import english
+from answertree.teaching.grading.papers import Paper, Task, numbered
+from answertree.teaching.grading.records import Marked, Note, clip, figure
+from answertree.teaching.grading.results import Ending, Outcome, Part
 
 STOPPED = {
     Ending.TIME: "ran out of time",
@@ -13,37 +16,62 @@ STOPPED = {
     Ending.OUTPUT: "printed too much",
     Ending.CRASH: "crashed",
 }
+_LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")  # so that no spreadsheet sees a number
+_SAME_SCORE = 1e-6
 
 
-def read_outcome(source: Any) -> Outcome:
-    """Read an `Outcome` back from JSON. It comes from where an answer ran, so trust none of it."""
-    match source:
-        case [
-            str(verdict),
-            (int() | float()) as score,
-            int(part),
-            str(kind),
-            str(reason),
-            (None | {"key": str(), "params": dict()}) as notice,
-            str(error),
-            int(changed),
-            list(parts),
-            str(closing),
-        ] if verdict in [*Ending] and 0 <= score <= 1 and all(map(_is_part, parts)):
-            shown = tuple(Part(*each) for each in parts)
-            rest = (part, kind[:200], reason, notice, error, changed, shown, closing)
-            return Outcome(Ending(verdict), float(score), *rest)
-    return Outcome(Ending.CRASH, error="its result could not be read")
+def completed(paper: Paper, assignment: Assignment, found: Mapping[int, Outcome]) -> list[Outcome]:
+    """Return an outcome for every problem, with the answers even if no script got to them."""
+    outcomes = [found.get(at, Outcome(Ending.ABSENT)) for at in range(len(assignment.problems))]
+    for task in paper.tasks:
+        if not outcomes[task.problem].parts:
+            parts = tuple(Part("", answer) for answer in task.answers)
+            outcomes[task.problem] = outcomes[task.problem]._replace(parts=parts)
+    return outcomes
 
 
-def _is_part(source: Any) -> bool:
-    return isinstance(source, list) and [*map(type, source)] == [str, str, str, bool]
+def marked(
+    number: int,
+    file: str,
+    modified: float,
+    paper: Paper,
+    assignment: Assignment,
+    outcomes: Sequence[Outcome],
+) -> Marked:
+    pairs = zip(assignment.problems, outcomes, strict=True)
+    scores = tuple(None if problem.manual else outcome.score for problem, outcome in pairs)
+    tasks = {task.problem: task for task in paper.tasks}
+    digests = tuple(_digest(tasks.get(at)) for at in range(len(outcomes)))
+    notices = (Note(english(notice), flag=True) for notice in paper.notices)
+    notes = (
+        *paper.notes,
+        *notices,
+        *notes_on(outcomes),
+        *_unlike_page(paper, assignment, outcomes),
+    )
+    return Marked(number, file, modified, paper.claim, scores, digests, notes)
 
 
-def miss_of(outcome: Outcome) -> Miss | None:
-    if outcome.score == 1:
-        return None
-    return Miss(outcome.part, f"{outcome.verdict}:{outcome.kind}")
+def _digest(task: Task | None) -> str:
+    """Teachers keep these in their sheets of marks, so the recipe must never change."""
+    content = json.dumps([task.seed, task.answers] if task else None)
+    return hashlib.sha256(content.encode()).hexdigest()[:10].translate(_LETTERS)
+
+
+def _unlike_page(
+    paper: Paper, assignment: Assignment, outcomes: Sequence[Outcome]
+) -> Iterator[Note]:
+    for index, shown in paper.shown.items():
+        problem, score = assignment.problems[index], outcomes[index].score
+        if not (problem.grading or problem.manual) and abs(shown - score) > _SAME_SCORE:
+            theirs, ours = (
+                figure(each * problem.points, problem.points) for each in (shown, score)
+            )
+            yield Note(
+                f"The file says that the page showed {theirs} for problem {index + 1}, but it "
+                f"scores {ours}. The script or the file has been edited, or ran differently there.",
+                flag=True,
+            )
 
 
 def notes_on(outcomes: Sequence[Outcome]) -> Iterator[Note]:

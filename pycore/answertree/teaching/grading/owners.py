@@ -1,14 +1,16 @@
 """Whose each file is, and whether its seed is theirs."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from answertree.files import Assignment
-from answertree.teaching.grading.names import FileName, read_name
-from answertree.teaching.grading.people import Directory, Member, id_key
+from answertree.teaching.grading.names import FileName
+from answertree.teaching.grading.people import Directory, Member, id_key, is_like, name_keys
 from answertree.teaching.grading.records import Claim, Marked, Note, clip
+from answertree.teaching.systems import Sender, moodle
+from answertree.teaching.systems.moodle import PARTICIPANT
 
 # A folder with more files than this is a section or a year, even if a student's ID is the same.
 _OWN_FOLDER_FILES = 3
@@ -21,35 +23,98 @@ class Attribution:
     member: Member | None
     doubt: Note | None  # why the seed may not be the owner's
     unlisted: bool = False  # the file is consistent, but with an ID that is not in the roster
+    vouched: bool = False  # the course system names `member` as the sender
+    unsure: str = ""  # why it may not be from `member` at all
 
     @property
-    def owner(self) -> tuple[str, str] | Member:
+    def owner(self) -> object:
         """Equal for two files exactly when they are one student's."""
-        return self.member or (id_key(self.work.claim.student), self.name.account)
+        if self.member and not self.unsure:
+            return self.member
+        return id_key(self.work.claim.student), self.name.sender and self.name.sender.key
 
 
 def attribute(
-    files: Sequence[Marked], assignment: Assignment, directory: Directory
+    files: Sequence[Marked], names: Sequence[FileName], assignment: Assignment, directory: Directory
 ) -> list[Attribution]:
-    """Believe the course system first, then a file's name or folder, then its contents."""
-    names = [read_name(work.file) for work in files]
+    """Believe the course system first, then a file's name or folder, then its contents.
+
+    A group's file has one attribution for each member.
+    """
     claimants = [_claimant(work.claim, directory) for work in files]
     crowds = Counter(name.folder for name in names)
     present = set(claimants)
     attributions = []
     for work, name, claimant in zip(files, names, claimants, strict=True):
-        member = sender(name, directory)
-        if member is None:
+        owners: list[Member | None] = [*senders(name.sender, directory, claimant)]
+        if not (vouched := bool(owners)):
             alone = crowds[name.folder] <= _OWN_FOLDER_FILES
             named = named_for(name, assignment, directory, by_folder=alone)
             # A name is weak evidence: it never displaces a file that carries the student's ID.
-            member = named if named and named not in present else claimant
-        attributions.append(_examine(work, name, member, claimant, assignment, directory))
-    return attributions
+            owners = [named if named and named not in present else claimant]
+        for member in owners:
+            found = _examine(work, name, member, claimant, assignment, directory)
+            attributions.append(replace(found, vouched=vouched))
+    return [*_with_senders_compared(attributions)]
 
 
-def sender(name: FileName, directory: Directory) -> Member | None:
-    return directory.by_account(name.account) or directory.by_name(name.person)
+def senders(
+    sender: Sender | None, directory: Directory, claimant: Member | None = None
+) -> list[Member]:
+    """Return whom the course system names: one member, a group, or no one in the roster."""
+    if sender is None:
+        return []
+    named = directory.by_name(sender.person)
+    numbered = directory.by_account(sender.account)
+    if numbered and numbered.system not in ("", sender.system):
+        numbered = None
+    if sender.system == moodle.SYSTEM:
+        if group := directory.by_group(sender.person):
+            return group
+        # Its number may be a group's, or from another assignment's worksheet.
+        if numbered and (named or not _may_be(sender, numbered)):
+            numbered = None
+    if claimant and not named and name_keys(sender.person) & name_keys(claimant.name):
+        named = claimant  # one of two namesakes
+    return [*filter(None, (numbered, *map(directory.by_id, sender.logins), named))][:1]
+
+
+def _may_be(sender: Sender, member: Member) -> bool:
+    if not member.name:  # anonymous marking, where a word like "Participant" stands for both
+        return not member.group and (_is_anonymous(sender) or member.id[:2] == sender.person[:2])
+    return _is_anonymous(sender) or is_like(sender.person, member)
+
+
+def _is_anonymous(sender: Sender) -> bool:
+    return not sender.logins and (not sender.person or bool(PARTICIPANT.fullmatch(sender.person)))
+
+
+def _with_senders_compared(attributions: Sequence[Attribution]) -> Iterator[Attribution]:
+    """Where only a file's own word names its owner, see that its sender can be that student."""
+    vouched = {each.member for each in attributions if each.vouched}
+    known_systems = {a.name.sender.system for a in attributions if a.vouched and a.name.sender}
+    claimed_by: defaultdict[tuple[Member, str], set[object]] = defaultdict(set)
+    for each in attributions:
+        if each.member and each.name.sender:
+            claimed_by[each.member, each.name.sender.system].add(each.name.sender.key)
+    for each in attributions:
+        sender, member = each.name.sender, each.member
+        if each.vouched or sender is None or member is None:
+            yield each
+            continue
+        has_rival = len(claimed_by[member, sender.system]) > 1
+        expected = sender.system in (member.system, *known_systems)
+        if has_rival and member in vouched:
+            doubt = f"{sender.system} says that it is from another person than {_who(member)}."
+            yield replace(each, member=None, doubt=Note(doubt, flag=True))
+        elif has_rival:
+            yield replace(each, unsure="Several people sent a file with this student's ID.")
+        elif expected and not _is_anonymous(sender) and not is_like(sender.person, member):
+            who = clip(sender.person or sender.logins[-1])
+            unsure = f'{sender.system} says that it is from "{who}", who is not in the roster.'
+            yield replace(each, unsure=unsure)
+        else:
+            yield each
 
 
 def named_for(
@@ -84,7 +149,7 @@ def _examine(
     seed, consequence = clip(str(claim.seeds[0])), "It was graded on the seed in the file."
     consistent = not claim.has_id or claim.seeds[0] == assignment.seed_for(claim.student)
     doubt, unlisted = "", False
-    if member and claimant is not member:
+    if member and claimant is not member and not are_partners(member, claimant):
         if claimant:
             doubt = f"Its seed, {seed}, is not this student's: it is the work of {_who(claimant)}."
         elif claim.seeds[0] not in map(assignment.seed_for, member.ids):
@@ -98,6 +163,10 @@ def _examine(
         doubt = f'It is named "{clip(stem)}", but its seed is that of "{claim.student}".'
     note = Note(f"{doubt} {consequence}", flag=True) if doubt else None
     return Attribution(work, name, member, note, unlisted)
+
+
+def are_partners(one: Member | None, other: Member | None) -> bool:
+    return bool(one and other and one.group and one.group == other.group)
 
 
 def _looks_like_another_id(stem: str, student: str) -> bool:

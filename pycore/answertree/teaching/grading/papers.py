@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from answertree.files import (
     Assignment,
+    BadFile,
     SavedFile,
     SavedProblem,
     derive_seed,
@@ -15,7 +16,8 @@ from answertree.files import (
     read_problems,
 )
 from answertree.messages import Message
-from answertree.teaching.grading.records import Claim, Note, clip
+from answertree.messages.catalogue import english
+from answertree.teaching.grading.records import Claim, Note, Rejection, clip
 
 
 class Task(NamedTuple):
@@ -33,6 +35,7 @@ class Paper:
     tasks: tuple[Task, ...]  # none for a problem that the file lacks
     notes: tuple[Note, ...]
     notices: tuple[Message, ...]  # the file reader's
+    shown: Mapping[int, float]  # the scores that the page showed, by problem; they never count
 
 
 class Ungradable(ValueError):
@@ -60,7 +63,17 @@ def read_paper(data: bytes, assignment: Assignment, *, anonymous: bool = False) 
         if (work := paired.get(problem.id))
     )
     notes = (*_about_problems(assignment, paired, leftovers), *_about_answers(saved, tasks, claim))
-    return Paper(claim, tasks, notes, saved.notices)
+    scores = (paired[assignment.problems[task.problem].id].shown_score for task in tasks)
+    shown = {t.problem: score for t, score in zip(tasks, scores, strict=True) if score is not None}
+    return Paper(claim, tasks, notes, saved.notices, shown)
+
+
+def rejection_for(file: str, error: Exception) -> Rejection:
+    if isinstance(error, BadFile):
+        return Rejection(file, english(error.message))
+    if isinstance(error, Ungradable):
+        return Rejection(file, str(error), assignment=error.assignment)
+    return Rejection(file, f"It could not be read: {clip(repr(error))}.")
 
 
 def _pair(
@@ -101,9 +114,11 @@ def _claim(
 def _about_problems(
     assignment: Assignment, paired: Mapping[str, SavedProblem], leftovers: tuple[SavedProblem, ...]
 ) -> Iterator[Note]:
-    absent = [n for n, problem in enumerate(assignment.problems, 1) if problem.id not in paired]
-    if absent:
-        yield Note(f"Not in the file, and so scored 0: {numbered(absent)}.")
+    absent = {n: each for n, each in enumerate(assignment.problems, 1) if each.id not in paired}
+    if zero := [n for n, problem in absent.items() if not problem.manual]:
+        yield Note(f"Not in the file, and so scored 0: {numbered(zero)}.")
+    if by_hand := [n for n, problem in absent.items() if problem.manual]:
+        yield Note(f"Not in the file: {numbered(by_hand)}.")
     if leftovers:
         count = (
             "1 problem that is" if len(leftovers) == 1 else f"{len(leftovers)} problems that are"

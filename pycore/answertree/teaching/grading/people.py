@@ -19,6 +19,8 @@ class Member:
     aliases: tuple[str, ...] = ()  # their other IDs: a login, an e-mail address
     account: str = ""  # the course system's own number, which it puts in the names of files
     row: int = 0
+    system: str = ""  # the course system whose sheet this is
+    group: str = ""  # only where students hand in as a group
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -45,6 +47,16 @@ def name_keys(name: str) -> set[str]:
     return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
+def is_like(name: str, member: Member) -> bool:
+    """Whether `name` has a word of the member's. Systems differ on order and on short forms."""
+    words = (word for word in _WORD.findall(normal_id(member.name)) if len(word) > 1)
+    return any(word in _squeezed(name) for word in words)
+
+
+def _squeezed(name: str) -> str:
+    return "".join(_WORD.findall(normal_id(name)))
+
+
 class Directory:
     """Finds the one member who fits. What two members share finds neither."""
 
@@ -54,6 +66,9 @@ class Directory:
         self._ids = _index(members, lambda member: map(id_key, member.aliases)) | main
         self._accounts = _index(members, lambda member: [member.account] if member.account else [])
         self._names = _index(members, lambda member: name_keys(member.name))
+        self._groups: dict[str, list[Member]] = {}
+        for member in (each for each in members if each.group):
+            self._groups.setdefault(_squeezed(member.group), []).append(member)
         self._seeds = _index(members, lambda member: map(assignment.seed_for, member.ids))
 
     def by_id(self, student: str) -> Member | None:
@@ -63,7 +78,13 @@ class Directory:
         return self._accounts.get(account)
 
     def by_name(self, name: str) -> Member | None:
-        return self._names.get("".join(_WORD.findall(normal_id(name))))
+        return self._names.get(_squeezed(name))
+
+    def by_group(self, name: str) -> list[Member]:
+        """A file's name loses some punctuation, which may be all that tells two groups apart."""
+        alike = self._groups.get(_squeezed(name), [])
+        several = len({member.group for member in alike}) > 1
+        return [member for member in alike if not several or member.group == name]
 
     def by_seed(self, seed: int) -> Member | None:
         return self._seeds.get(seed)

@@ -1,53 +1,91 @@
 """A page for each student, with their questions, answers and marks."""
 
-import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import IO
 
-from answertree.teaching.grading.marking import Outcome
-from answertree.teaching.grading.outcomes import read_outcome
-from answertree.teaching.grading.records import Gradebook, Marked
+from answertree.teaching.grading.records import Gradebook
+from answertree.teaching.grading.spool import Details
+from answertree.teaching.grading.term import Term
 from answertree.teaching.reports.pages import Pages
-from answertree.teaching.site import Kit
+from answertree.teaching.site.kit import Kit
 from answertree.teaching.source import Source
-from answertree.teaching.writing import replace
+from answertree.teaching.writing import remove, replace
 
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?|", re.IGNORECASE)
+_OUR_PAGE = b'\n<main class="feedback">'  # as every release has written it
+
+Page = tuple[str, bytes]  # its name in the folder, and its content
 
 
-class Feedback:
-    """Whose a file is shows only once all are read, so outcomes wait in `spool`, not in memory."""
+def write(
+    folder: Path,
+    sources: Sequence[Source],
+    grades: Gradebook | Term,
+    details: Sequence[Details],
+    kit: Kit,
+    on_page: Callable[[], None],
+) -> tuple[int, int]:
+    """Return how many pages were written, and how many of an earlier grading were removed.
 
-    def __init__(self, source: Source, kit: Kit, spool: IO[bytes]) -> None:
-        self._pages = Pages(source, kit, source.assignment.language)
-        self._spool = spool
-        self._places: dict[int, int] = {}
-
-    def keep(self, work: Marked, outcomes: Sequence[Outcome]) -> None:
-        self._places[work.number] = self._spool.tell()
-        self._spool.write(json.dumps(outcomes).encode() + b"\n")
-
-    def write(self, book: Gradebook, folder: Path, on_page: Callable[[], None]) -> None:
-        taken: set[str] = set()
-        for student in book.students:
-            self._spool.seek(self._places[student.work.number])
-            outcomes = [*map(read_outcome, json.loads(self._spool.readline()))]
-            page = self._pages.render(
-                "feedback.html", student=student, outcomes=outcomes, out_of=book.out_of
-            )
-            replace(folder / _file_name(student.id, taken), page)
-            on_page()
+    A course has a folder for each assignment, and beside those a page of each student's totals.
+    """
+    if isinstance(grades, Gradebook):
+        return _replace_all(folder, _student_pages(sources[0], grades, details[0], kit), on_page)
+    counts = [_replace_all(folder, _standing_pages(grades, kit), on_page)]
+    names = _file_names([source.assignment.id for source in sources])
+    for name, source, book, kept in zip(names, sources, grades.books, details, strict=True):
+        counts.append(_replace_all(folder / name, _student_pages(source, book, kept, kit), on_page))
+    return sum(written for written, _ in counts), sum(removed for _, removed in counts)
 
 
-def _file_name(student: str, taken: set[str]) -> str:
-    """Return a name that stays in its folder, and is no one else's on any file system."""
-    stem = re.sub(r"[^\w@.-]+", "_", student)[:50].strip("._")
-    stem = f"student-{stem}" if _RESERVED.fullmatch(stem) else stem
-    name, count = stem, 1
-    while name.casefold() in taken:
-        count += 1
-        name = f"{stem} ({count})"
-    taken.add(name.casefold())
-    return f"{name}.html"
+def _student_pages(source: Source, book: Gradebook, details: Details, kit: Kit) -> Iterator[Page]:
+    pages = Pages(kit, source.released_pictures, source.assignment.language)
+    names = _file_names([student.id for student in book.students])
+    for name, student in zip(names, book.students, strict=True):
+        outcomes = details.of(student.work)
+        page = pages.render("feedback.html", student=student, outcomes=outcomes, book=book)
+        yield f"{name}.html", page
+
+
+def _standing_pages(term: Term, kit: Kit) -> Iterator[Page]:
+    pages = Pages(kit, {}, term.course.language)
+    names = _file_names([student.id for student in term.students])
+    for name, student in zip(names, term.students, strict=True):
+        yield f"{name}.html", pages.render("standing.html", student=student, term=term)
+
+
+def _replace_all(
+    folder: Path, pages: Iterator[Page], on_page: Callable[[], None]
+) -> tuple[int, int]:
+    written = set()
+    for name, page in pages:
+        replace(folder / name, page)
+        written.add(name)
+        on_page()
+    stale = [path for path in folder.glob("*.html") if _is_stale(path, written)]
+    for path in stale:
+        remove(path)
+    return len(written), len(stale)
+
+
+def _is_stale(path: Path, written: set[str]) -> bool:
+    # A file system may keep an older page's capitals for the page that replaced it.
+    alike = (path.with_name(name) for name in written if name.casefold() == path.name.casefold())
+    if path.name in written or not path.is_file() or any(map(path.samefile, alike)):
+        return False
+    return _OUR_PAGE in path.read_bytes()
+
+
+def _file_names(ids: Sequence[str]) -> Iterator[str]:
+    """Return names that stay in their folder, and differ on any file system."""
+    taken: set[str] = set()
+    for each in ids:
+        stem = re.sub(r"[^\w@.-]+", "_", each)[:50].strip("._")
+        stem = f"student-{stem}" if _RESERVED.fullmatch(stem) else stem
+        name, count = stem, 1
+        while name.casefold() in taken:
+            count += 1
+            name = f"{stem} ({count})"
+        taken.add(name.casefold())
+        yield name

@@ -3,24 +3,24 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from answertree.messages.catalogue import LANGUAGES, sentence
+from answertree.problem.blanks import filled
 from answertree.teaching.grading.records import clip, figure
+from answertree.teaching.grading.results import Part
 from answertree.teaching.reports.markup import Renderer, formula, script_html, typed
-from answertree.teaching.site import Kit
-from answertree.teaching.source import Source
+from answertree.teaching.site.kit import Kit
 
 
 class Pages:
-    def __init__(self, source: Source, kit: Kit, language: str = "en") -> None:
+    def __init__(self, kit: Kit, pictures: Mapping[str, Path], language: str = "en") -> None:
         language = language.partition("-")[0].lower()
         language = language if language in LANGUAGES else "en"
-        self._finish = partial(
-            Renderer(kit).finish, files=source.released_pictures, language=language
-        )
+        self._finish = partial(Renderer(kit).finish, files=pictures, language=language)
         self._templates = Environment(
             loader=PackageLoader("answertree.teaching.reports"),
             autoescape=True,
@@ -30,15 +30,37 @@ class Pages:
             auto_reload=False,
         )
         self._templates.filters.update(
-            figure=figure, clip=clip, script_html=script_html, formula=formula, typed=typed
+            figure=figure,
+            percent=_percent,
+            clip=clip,
+            script_html=script_html,
+            formula=formula,
+            typed=typed,
+            with_answers=_with_answers,
+            with_numbers=_with_numbers,
         )
-        self._templates.globals.update(
-            assignment=source.assignment, language=language, say=partial(_say, language), zip=zip
-        )
+        self._templates.globals.update(language=language, say=partial(_say, language), zip=zip)
 
     def render(self, template: str, **values: Any) -> bytes:
         page = self._templates.get_template(template).render(values)
         return self._finish(page).encode(errors="replace")
+
+
+def _percent(share: float) -> str:
+    """
+    >>> _percent(0.984), _percent(0.998), _percent(1)
+    ('98%', '99.8%', '100%')
+    """
+    whole = round(100 * share)
+    return f"{figure(100 * share, 100) if whole in (0, 100) else whole}%"
+
+
+def _with_answers(part: Part) -> str:
+    return filled(part.question, [f"<u>{blank.answer or '…'}</u>" for blank in part.blanks])
+
+
+def _with_numbers(part: Part) -> str:
+    return filled(part.question, [f"<b>[{n + 1}]</b>" for n in range(len(part.blanks))])
 
 
 def _say(language: str, key: str, params: Mapping[str, object] | None = None) -> str:

@@ -1,30 +1,33 @@
-"""One page about the whole class."""
+"""One page about the whole class, for an assignment or for a course."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from answertree.teaching.grading.marking import Outcome
 from answertree.teaching.grading.outcomes import STOPPED
-from answertree.teaching.grading.records import Gradebook, Marked, Miss
+from answertree.teaching.grading.records import Gradebook
+from answertree.teaching.grading.spool import Details
+from answertree.teaching.grading.term import Term
 from answertree.teaching.reports.pages import Pages
-from answertree.teaching.reports.summary import summarise
-from answertree.teaching.site import Kit
+from answertree.teaching.reports.summary import spread, summarise
+from answertree.teaching.site.kit import Kit
 from answertree.teaching.source import Source
 
 
-class Report:
-    def __init__(self, source: Source, kit: Kit) -> None:
-        self._pages = Pages(source, kit)
-        self._examples: dict[tuple[int, Miss], tuple[int, Outcome]] = {}
-
-    def keep(self, work: Marked, outcomes: Sequence[Outcome]) -> None:
-        """Remember one example of each miss: the earliest file's, however the runs were timed."""
-        for problem, (miss, outcome) in enumerate(zip(work.misses, outcomes, strict=True)):
-            known = self._examples.get((problem, miss)) if miss else None
-            if miss and (known is None or work.number < known[0]):
-                self._examples[problem, miss] = work.number, outcome._replace(parts=(), closing="")
-
-    def render(self, book: Gradebook) -> bytes:
-        examples = {key: outcome for key, (_, outcome) in self._examples.items()}
-        return self._pages.render(
-            "report.html", book=book, summary=summarise(book), examples=examples, stopped=STOPPED
-        )
+def render(
+    sources: Sequence[Source], grades: Gradebook | Term, details: Sequence[Details], kit: Kit
+) -> bytes:
+    # Two assignments may each have a "figure.png". No picture is better than the other's.
+    names = Counter(name for source in sources for name in source.released_pictures)
+    pictures = (pair for source in sources for pair in source.released_pictures.items())
+    pages = Pages(kit, {name: path for name, path in pictures if names[name] == 1})
+    if isinstance(grades, Gradebook):
+        summary = summarise(grades, details[0].of)
+        return pages.render("report.html", book=grades, summary=summary, stopped=STOPPED)
+    pairs = zip(grades.books, details, strict=True)
+    return pages.render(
+        "course-report.html",
+        term=grades,
+        weeks=[(book, summarise(book, kept.of)) for book, kept in pairs],
+        totals=spread([student.total for student in grades.students], grades.out_of),
+        stopped=STOPPED,
+    )

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from answertree.host.commands.grade import session, terminal
+from answertree.host.commands.grade import session
 from answertree.host.commands.options import native_option
-from answertree.host.printing import counted, printable, warn
-from answertree.teaching.grading import exports
-from answertree.teaching.grading.records import Gradebook
-from answertree.teaching.roster import Roster, find_grade_column, read_roster
-from answertree.teaching.source import load
+from answertree.host.printing import counted, warn
+from answertree.teaching.grader import Destinations, Order
+from answertree.teaching.roster import Roster, read_roster
+from answertree.teaching.source import load_any
 
 _EXISTING = click.Path(exists=True, readable=False, path_type=Path)
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)
@@ -21,23 +20,35 @@ _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.command("grade")
 @click.argument("source", type=click.Path(path_type=Path), required=False)
 @click.argument("submissions", metavar="[SUBMISSION]...", type=_EXISTING, nargs=-1)
-@click.option("-o", "--output", type=_NEW_FILE, metavar="FILE.csv", help="Write the grades as CSV.")
+@click.option("-o", "--output", type=_NEW_FILE, help="Write the grades, as .csv or .xlsx.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the table.")
 @click.option(
     "--roster",
     "roster_path",
     type=_EXISTING,
-    metavar="FILE.csv",
+    metavar="FILE",
     help="The class list: shows who is missing, and whose file has another's seed.",
 )
 @click.option("--id-column", metavar="NAME", help="The roster's column of the IDs students type.")
 @click.option(
     "--fill",
     type=_NEW_FILE,
-    metavar="FILE.csv",
-    help="Write a copy of the roster with the grades in it, to upload to Moodle or Canvas.",
+    metavar="FILE",
+    help="Write a copy of the roster with the grades in it, to upload to the course system.",
 )
 @click.option("--grade-column", metavar="NAME", help="The column that --fill writes in.")
+@click.option(
+    "--marks",
+    type=_EXISTING,
+    metavar="FILE",
+    multiple=True,
+    help="Marks given by hand: id, problem, points and comment. May be repeated.",
+)
+@click.option(
+    "--marking-sheet",
+    type=_NEW_FILE,
+    help="Write the answers that await marking, to fill in and give back as --marks.",
+)
 @click.option("--report", type=_NEW_FILE, metavar="FILE.html", help="Write a report on the class.")
 @click.option("--feedback", type=_NEW_FOLDER, metavar="DIR", help="Write a page for each student.")
 @native_option
@@ -50,14 +61,16 @@ def command(
     id_column: str | None,
     fill: Path | None,
     grade_column: str | None,
+    marks: Sequence[Path],
+    marking_sheet: Path | None,
     report: Path | None,
     feedback: Path | None,
     native: bool,
 ) -> None:
     """Grade students' files, folders of them, or zips.
 
-    SOURCE is the assignment: a script, a folder of scripts, or a problem set. Every file is
-    either graded or listed with the reason why not.
+    SOURCE is the assignment: a script, a folder of scripts, or a problem set. It may also be a
+    course. Every file is either graded or listed with the reason why not.
 
     With no arguments, it grades submission/ against ex.json and writes output.csv.
     """
@@ -75,29 +88,19 @@ def command(
             )
     elif not submissions:
         raise click.UsageError("Name the students' files, folder or zip after the assignment.")
-    loaded = load(source)
-    warn(*loaded.notes)
+    subject = load_any(source)
+    warn(*subject.notes)
     roster = _read_roster(roster_path, id_column) if roster_path else None
-    column = find_grade_column(roster, loaded.assignment, grade_column) if roster and fill else None
-    to = session.Destinations(output, older_csv, fill, report, feedback)
-    to.refuse_clashes([source, *loaded.paths.values(), *submissions, *filter(None, [roster_path])])
-    show = _print_json if as_json else _print_table
-    session.grade(loaded, submissions, roster, column, to, show, native=native)
+    to = Destinations(output, older_csv, fill, marking_sheet, report, feedback)
+    order = Order(subject, submissions, to, roster, grade_column, marks)
+    session.grade(order, as_json=as_json, native=native)
 
 
 def _read_roster(path: Path, id_column: str | None) -> Roster:
     roster = read_roster(path, id_column)
     students = counted(len(roster.members), "student")
     click.echo(
-        f'Read a {roster.system} of {students}, with IDs in "{roster.id_heading}".', err=True
+        f'Read a {roster.sheet.kind} of {students}, with IDs in "{roster.id_heading}".', err=True
     )
     warn(*roster.warnings)
     return roster
-
-
-def _print_json(book: Gradebook) -> None:
-    click.echo(exports.grades_json(book))
-
-
-def _print_table(book: Gradebook) -> None:
-    click.echo(printable("\n".join(terminal.describe(book))))

@@ -1,0 +1,120 @@
+"""One grading of an assignment or a course, from what the teacher gave to the grades."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from answertree.teaching.errors import UserError
+from answertree.teaching.grading import hand_marks
+from answertree.teaching.grading.arrivals import Arrival, arrivals, estimate
+from answertree.teaching.grading.classroom import Classroom
+from answertree.teaching.grading.gradebook import settle
+from answertree.teaching.grading.records import Gradebook, Rejection
+from answertree.teaching.grading.spool import Details, Spool
+from answertree.teaching.grading.term import Sorter, Term, join
+from answertree.teaching.jobs import Rounds
+from answertree.teaching.placing import Placement
+from answertree.teaching.roster import GradeColumn, Roster, find_course_columns, find_grade_column
+from answertree.teaching.source import Course, Source
+
+
+@dataclass(frozen=True, slots=True)
+class Destinations:
+    grades: Path | None = None
+    older_csv: Path | None = None
+    filled: Path | None = None
+    marking_sheet: Path | None = None
+    report: Path | None = None
+    feedback: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """What the teacher asks for."""
+
+    subject: Source | Course
+    submissions: Sequence[Path]
+    to: Destinations = field(default_factory=Destinations)
+    roster: Roster | None = None
+    grade_column: str | None = None
+    marks: Sequence[Path] = ()
+
+
+class Grader:
+    """Making one raises `UserError` for all that can be seen to be wrong before any marking."""
+
+    def __init__(self, order: Order, spool: Spool) -> None:
+        self.order = order
+        self._spool = spool
+        self.details = [Details(spool) for _ in order.subject.sources]
+        assignments = [source.assignment for source in order.subject.sources]
+        self._marks = hand_marks.read_marks(order.marks, assignments)
+        self.columns = _columns(order)
+        self.warnings = [*hand_marks.about_other_assignments(self._marks, assignments)]
+        _refuse_to_overwrite(order)
+        self.files = estimate(order.submissions)
+        if not self.files:
+            raise UserError(f"There are no files in {', '.join(map(str, order.submissions))}.")
+
+    def grade(
+        self, place: Callable[[Source], Placement], on_file: Callable[[], None]
+    ) -> Rounds[Gradebook | Term]:
+        subject, found = self.order.subject, arrivals(self.order.submissions)
+        if isinstance(subject, Source):
+            return (yield from self._assignment(0, found, self.files, place, on_file))
+        sorter = Sorter(subject, self._spool)
+        for arrival in found:
+            sorter.add(arrival)
+        books = []
+        for index, source in enumerate(subject.sources):
+            name = source.assignment.id
+            own = sorter.arrivals(name)
+            books.append(
+                (yield from self._assignment(index, own, sorter.count(name), place, on_file))
+            )
+        roster = self.order.roster
+        return join(subject, books, sorter.unsorted, roster.members if roster else None)
+
+    def _assignment(
+        self,
+        index: int,
+        found: Iterator[Arrival | Rejection],
+        files: int,
+        place: Callable[[Source], Placement],
+        on_file: Callable[[], None],
+    ) -> Rounds[Gradebook]:
+        source, to, roster = self.order.subject.sources[index], self.order.to, self.order.roster
+        has_pages = bool(to.report or to.feedback)
+        keepers = [self.details[index].keep] if has_pages or to.marking_sheet else []
+        classroom = Classroom(source, keepers, on_file, feedback=has_pages)
+        if files:
+            yield from classroom.grade(found, place(source), files=files)
+        members = roster.members if roster else None
+        book = settle(source.assignment, classroom.marked, classroom.rejected, members)
+        return hand_marks.with_marks(book, self._marks)
+
+
+def _columns(order: Order) -> list[GradeColumn]:
+    if order.roster is None or order.to.filled is None:
+        return []
+    if isinstance(order.subject, Source):
+        return [find_grade_column(order.roster, order.subject.assignment, order.grade_column)]
+    assignments = [source.assignment for source in order.subject.sources]
+    return find_course_columns(order.roster, assignments, order.grade_column)
+
+
+def _refuse_to_overwrite(order: Order) -> None:
+    inputs = [*order.submissions, *order.marks, *([order.roster.path] if order.roster else [])]
+    for source in order.subject.sources:
+        inputs += [*source.paths.values(), *source.scripts]
+    taken, to = {path.resolve() for path in inputs}, order.to
+    for path in filter(None, (getattr(to, each.name) for each in fields(to))):
+        if path.resolve() in taken:
+            raise UserError(f"{path} is named twice, and would be overwritten. Use a new name.")
+        taken.add(path.resolve())
+    for path in filter(None, (to.grades, to.filled, to.marking_sheet)):
+        if hand_marks.holds_marks(path):
+            raise UserError(
+                f"{path} holds marks, and would be overwritten. Use a new name, and give that "
+                "file as --marks."
+            )

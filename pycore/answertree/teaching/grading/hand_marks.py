@@ -1,0 +1,230 @@
+"""Marks that the teacher gave, read from a sheet and laid over the scripts' scores.
+
+The sheet is the only record of them, and is never written to, so they outlast any regrade.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from answertree.files import Assignment, Problem
+from answertree.teaching.errors import UserError
+from answertree.teaching.grading.papers import numbered
+from answertree.teaching.grading.people import id_key
+from answertree.teaching.grading.records import Gradebook, HandMark, Note, Student, figure, some
+from answertree.teaching.sheets import headings
+from answertree.teaching.sheets.cells import Row, is_empty, read_id, read_number, unprotected
+from answertree.teaching.sheets.headings import find, fold, names
+from answertree.teaching.sheets.tables import Table, place, read_tables
+
+EVERYONE = "*"
+_COLUMNS = {
+    "id": ("id", *headings.ANY_ID, "student"),
+    "problem": names("problem, problem id, question, exercise"),
+    "points": names("points, point, marks, mark, score, grade"),
+    "comment": names("comment, comments, feedback"),
+    "assignment": names("assignment, assignment id"),
+    "digest": names("digest"),
+    "total": names("total"),
+}
+_NEEDED, _GIVEN = ("id", "problem", "points"), ("points", "comment")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    place: str  # in its file
+    assignment: str
+    student: str  # or `EVERYONE`
+    problem: int
+    mark: HandMark
+    digest: str = ""  # of the answer that was marked
+
+    @property
+    def is_blank(self) -> bool:
+        return self.mark == HandMark()
+
+
+def read_marks(paths: Sequence[Path], assignments: Sequence[Assignment]) -> list[Entry]:
+    """Raise `UserError` for any row that could be read in two ways, or in none."""
+    entries: list[Entry] = []
+    for path in paths:
+        sheets = [(table, *found) for table in read_tables(path) if (found := _layout(table))]
+        if not sheets:
+            raise UserError(
+                f"{path} has no row of headings with {headings.listed(_NEEDED)}. "
+                "--marking-sheet writes a sheet that has them."
+            )
+        for table, columns, rows in sheets:
+            for row in rows:
+                where = place(path, table, row.line)
+                try:
+                    entries += _entry(where, row, columns, assignments)
+                except ValueError as error:
+                    raise UserError(f"{where}: {error}") from None
+    alike: defaultdict[object, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        alike[entry.assignment, id_key(entry.student), entry.problem, entry.digest].append(entry)
+    for same in alike.values():
+        _agreed(same)
+    return entries
+
+
+def holds_marks(path: Path) -> bool:
+    """Whether writing over this file would lose a teacher's marking."""
+    try:
+        found = filter(None, map(_layout, read_tables(path) if path.is_file() else ()))
+    except (UserError, OSError):
+        return False
+    # Our own grades have the headings too, where problems are called "question" and "points".
+    sheets = (sheet for sheet in found if "total" not in sheet[0])
+    cells = (row[at.get(name)] for at, rows in sheets for row in rows for name in _GIVEN)
+    return any(cells)
+
+
+def _layout(table: Table) -> tuple[dict[str, int], list[Row]] | None:
+    for at, header in enumerate(table.rows[:20]):
+        found = {name: find(header.cells, wanted) for name, wanted in _COLUMNS.items()}
+        if all(found[name] for name in _NEEDED):
+            columns = {name: places[0] for name, places in found.items() if places}
+            width = len(header.cells)
+            rows = (row for row in table.rows[at + 1 :] if row.cells != header.cells)
+            return {**columns, "width": width}, [r for r in rows if not r[0].startswith("# ")]
+    return None
+
+
+def _entry(
+    where: str, row: Row, columns: dict[str, int], assignments: Sequence[Assignment]
+) -> Iterator[Entry]:
+    cell = {name: row[columns.get(name)] for name in _COLUMNS}
+    if any(row.cells[columns["width"] :]):
+        raise ValueError(
+            "it has more cells than there are headings. Put quotes round a cell that holds a comma."
+        )
+    if not (cell["problem"] or cell["points"] or cell["comment"]):
+        return
+    if not cell["problem"] and fold(next(filter(None, row.cells))).startswith("total"):
+        return
+    student = read_id(cell["id"].removeprefix("#"))
+    if not student:
+        raise ValueError(f'it has no student ID. Give one, or "{EVERYONE}" for everyone.')
+    if assignment := _assignment(cell["assignment"], assignments):
+        index = _problem(cell["problem"], assignment)
+        mark = HandMark(_score(cell["points"], assignment.problems[index]), cell["comment"])
+        digest = "" if is_empty(cell["digest"]) else unprotected(cell["digest"]).lower()
+        yield Entry(where, assignment.id, student[0], index, mark, digest)
+    else:  # a course's sheet, used on one of its assignments
+        yield Entry(where, cell["assignment"], student[0], 0, HandMark())
+
+
+def _assignment(cell: str, assignments: Sequence[Assignment]) -> Assignment | None:
+    found = _named(cell, [(each.id, each.title) for each in assignments])
+    if len(found) == 1:
+        return assignments[found[0]]
+    if len(assignments) == 1:
+        return None if cell else assignments[0]
+    listed = headings.listed([each.id for each in assignments])
+    said = f'"{cell}" is not one assignment of this course' if cell else "it names no assignment"
+    raise ValueError(f'{said}. The column "assignment" takes one of {listed}.')
+
+
+def _problem(cell: str, assignment: Assignment) -> int:
+    problems = assignment.problems
+    numbers = [(str(n), f"P{n}", f"Problem {n}") for n in range(1, len(problems) + 1)]
+    found = _named(cell, [(each.id, f"{each.id}.py", each.title) for each in problems])
+    found = found or _named(cell, numbers)
+    if len(found) != 1:
+        said = (
+            f'"{cell}" is not one problem of "{assignment.id}"' if cell else "it names no problem"
+        )
+        ids = headings.listed([each.id for each in problems])
+        raise ValueError(f"{said}. Use a number from 1 to {len(problems)}, or one of {ids}.")
+    return found[0]
+
+
+def _named(cell: str, choices: Sequence[tuple[str, ...]]) -> list[int]:
+    """An exact id comes before any looser spelling."""
+    exact = [at for at, spellings in enumerate(choices) if spellings[0] == unprotected(cell)]
+    wanted = fold(next(iter(read_id(cell)), ""))
+    alike = [at for at, spellings in enumerate(choices) if wanted in map(fold, spellings)]
+    return exact or (alike if wanted else [])
+
+
+def _score(cell: str, problem: Problem) -> float | None:
+    if is_empty(cell):
+        return None
+    text, most = unprotected(cell), figure(problem.points)
+    given, _, out_of = (piece.strip() for piece in text.removesuffix("%").partition("/"))
+    # Nothing is worth a thousand points, so 1,250 has decimals.
+    number = read_number(given, decimal=".," if problem.points < 1000 else "")
+    stated = read_number(out_of or most)
+    if number is None or stated is None or figure(stated.value) != most:
+        raise ValueError(f'"{cell}" is not a number of points from 0 to {most}.')
+    points = number.value * problem.points / 100 if text.endswith("%") else number.value
+    if points > problem.points + 1e-4:  # the marking sheet rounds what a problem is out of
+        raise ValueError(f'"{cell}" is more than "{problem.id}" is worth, which is {most}.')
+    return min(1.0, points / problem.points) if problem.points else 1.0
+
+
+def with_marks(book: Gradebook, entries: Sequence[Entry]) -> Gradebook:
+    """Raise `UserError` if two rows give one answer different points."""
+    by_student: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.assignment == book.assignment.id:
+            by_student[id_key(entry.student)].append(entry)
+    shared = by_student.pop(EVERYONE, [])
+    main_ids = {id_key(student.id) for student in book.students}
+    students, used = [], set()
+    for student in book.students:
+        aliases = {*map(id_key, student.member.ids if student.member else ())} - main_ids
+        keys = sorted({id_key(student.id), *aliases})
+        used.update(keys)
+        own = [entry for key in keys for entry in by_student.get(key, ())]
+        students.append(_marked(student, own, shared))
+    unused = [
+        f"{entry.student} ({entry.place})"
+        for key in by_student.keys() - used
+        for entry in by_student[key]
+        if not entry.is_blank
+    ]
+    warnings = book.warnings
+    if unused:
+        listed = some(sorted(unused), length=200)
+        warnings += (f"These marks were not used, as no graded file has the ID: {listed}.",)
+    return replace(book, students=tuple(students), warnings=warnings)
+
+
+def _marked(student: Student, own: Sequence[Entry], shared: Sequence[Entry]) -> Student:
+    marks, notes = [], []
+    for index, digest in enumerate(student.work.digests):
+        rows = [entry for entry in own if entry.problem == index]
+        if any(entry.digest == digest for entry in rows):  # the others are for earlier answers
+            rows = [entry for entry in rows if entry.digest in (digest, "")]
+        for_all = [entry for entry in shared if entry.problem == index]
+        score, common = _agreed(rows), _agreed(for_all)
+        comments = dict.fromkeys(filter(None, (each.mark.comment for each in (*for_all, *rows))))
+        marks.append(HandMark(common if score is None else score, "\n".join(comments)))
+        if any(entry.digest not in (digest, "") and not entry.is_blank for entry in rows):
+            changed = f"The answer to problem {index + 1} has changed since it was marked."
+            notes.append(Note(changed, flag=True))
+    student = replace(student, by_hand=tuple(marks))
+    if waiting := [n for n, score in enumerate(student.scores, 1) if score is None]:
+        notes.append(Note(f"Awaits marking by hand: {numbered(waiting)}.", routine=True))
+    return replace(student, notes=(*student.notes, *notes))
+
+
+def _agreed(rows: Sequence[Entry]) -> float | None:
+    scored = {entry.mark.score: entry for entry in rows if entry.mark.score is not None}
+    if len(scored) > 1:
+        first, second, *_ = scored.values()
+        raise UserError(
+            f'{first.place} and {second.place} give "{first.student}" different points for '
+            f"problem {first.problem + 1}. Delete one."
+        )
+    return next(iter(scored), None)
+
+
+def about_other_assignments(entries: Sequence[Entry], ours: Sequence[Assignment]) -> Iterator[str]:
+    ids = {assignment.id for assignment in ours}
+    if others := sorted({entry.assignment for entry in entries} - ids):
+        yield f"The marks for other assignments were not used: {some(others)}."

@@ -3,14 +3,14 @@
 LINKS = r'''
 from answertree.author import download, hint, picture
 print('Read <a href="https://example.org/notes">the notes</a>, <a href="sheet.pdf">the sheet</a>,')
-print('or <a href="mailto:t@example.org">write</a>. <a href="javascript:window.ran=1">Not this.</a>')
+print('or <a href="mailto:t@example.org">write</a>. <a href="javascript:window.ran=1">Not this</a>')
 print('<img src="dot.svg" alt="A dot" onerror="window.ran=1"><script>window.ran=1</script>')
 print('<img src="https://example.org/far.png" alt="Far"><p style="background: url(/far.png)">.</p>')
 picture('<svg width="60" height="30"><rect width="50" height="20" '
         'style="fill:none;stroke:blue"/></svg>', "A box")
 print('<ol type="a"><li>first</li><li>second</li></ol>')
 print('<div style="background:#f5f5f5">Grey box, <font color="maroon">maroon</font>: $g$</div>')
-print('<table><tr><td bgcolor="navy">Navy cell</td></tr></table><font color="navy">Navy text</font>')
+print('<table><tr><td bgcolor="navy">Navy cell</td></tr></table><font color="navy">Navy ink</font>')
 hint("Use $A = bh/2$.")
 download("data.csv", "x,y")
 print("Choose:")

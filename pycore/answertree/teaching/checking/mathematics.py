@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from answertree.problem.prices import may_be_prices
 from answertree.teaching.checking.findings import Finding, Trouble, Weight, quote
 from answertree.teaching.checking.survey import Survey
-from answertree.teaching.checking.tex import commands_in, stray_command
+from answertree.teaching.checking.tex import Formula, commands_in, stray_command
 from answertree.teaching.errors import UserError
 from answertree.teaching.jobs import Failure, Job, Rounds, Runtime, Setup
 from answertree.teaching.wire import to_json
@@ -40,6 +41,8 @@ def judge_formulas(surveys: Sequence[Survey]) -> Rounds[None]:
     refused = yield from refusals(sorted(whole | {(name, True) for name in names}))
     known = {name for name in names if not refused[name, True].startswith(_UNKNOWN_COMMAND)}
     for one, seed, formula in shown:
+        if not (formula.loose or formula.display) and may_be_prices(formula.tex):
+            one.findings.append(_prices(formula, seed))
         if formula.loose:
             why = stray_command(formula.tex, known)
         else:
@@ -57,3 +60,10 @@ def judge_formulas(surveys: Sequence[Survey]) -> Rounds[None]:
                     topic=re.sub(r"-?\d+|“.*”", "", why),
                 )
             )
+
+
+def _prices(formula: Formula, seed: int) -> Finding:
+    message = f"{quote(formula.tex)} is typeset as a formula. For a dollar sign, write \\$."
+    return Finding(
+        Trouble.MATHEMATICS, Weight.WARNING, formula.role, seed, formula.answers, message, "prices"
+    )

@@ -206,3 +206,8 @@ def test_a_waived_kind_blocks_nothing_and_is_still_listed(tmp_path):
     assert (waived["findings"], kinds(waived["waived"])) == ([], ["fixed-answer"])
     write_assignment(tmp_path / "set", {}, settings % "fixed_answer")
     assert "Did you mean `fixed-answer`?" in answertree("check", tmp_path / "set").output
+
+
+def test_words_between_two_prices_get_a_warning(tmp_path):
+    report = check_one(tmp_path, f'print("Pens are 5$ each, or 20$ a box.")\n{SUM}', "--seeds=2")
+    assert "mathematics" in kinds(report["warnings"]) and not report["findings"]

@@ -72,6 +72,12 @@ def test_a_course_saved_on_windows_reads_alike(tmp_path: Path, name: str, encodi
     assert load_course(tmp_path / name).title == "Calculus Ü"
 
 
+@pytest.mark.parametrize(("on_disk", "listed"), [("U\u0308", "Ü"), ("Ü", "U\u0308")])
+def test_a_folder_is_found_whether_or_not_its_accents_are_split(tmp_path, on_disk, listed) -> None:
+    write(tmp_path, scripts(f"{on_disk}/a.py") | {"course.toml": ONE.replace("week1", listed)})
+    assert load_course(tmp_path).sources[0].assignment.id == "Ü"
+
+
 def test_a_command_for_one_assignment_says_which_to_name(tmp_path: Path) -> None:
     assert str(tmp_path / "week1") in refusal(write(tmp_path, WEEKS | {"course.toml": ONE}))
 
@@ -98,6 +104,7 @@ def test_two_deadlines_for_one_assignment_are_refused(tmp_path: Path) -> None:
         ('[[assignment]]\nfolder = "week_1"', 2, "Did you mean `week1`?"),
         ('[[assignment]]\nfolder = "week1/a.py"', 2, "is a file"),
         ('[[assignment]]\nfolder = "."', 2, "is a course"),
+        ('[[assignment]]\nfolder = "a\\u0000"', 2, "does not exist"),
         ("weight = 2\n" + ONE, 1, "below an [[assignment]] line"),
         (ONE + 'salt = "x"', 3, "Move it to the top"),
         (ONE + 'title = "x"', 3, "its own assignment.toml"),

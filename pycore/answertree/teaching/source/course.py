@@ -1,8 +1,6 @@
 """Reads a course: a folder whose `course.toml` lists assignments and gives them defaults."""
 
 import os
-import unicodedata
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -90,11 +88,12 @@ def _member(folder: Path, settings: Table, index: int, building: bool) -> Member
 
 
 def _listed_path(folder: Path, name: str) -> Path:
-    path = folder / name.replace("\\", "/").replace("\0", "\ufffd")
-    with suppress(UnicodeError):  # a folder copied from macOS has its accents split off
-        if not path.exists() and (split := Path(unicodedata.normalize("NFD", str(path)))).exists():
-            return split
-    return path
+    """Follow a path from the course's folder, however this system spells its accents."""
+    for part in Path(name.replace("\\", "/")).parts:
+        beside = entries(folder) if not part.isascii() and folder.is_dir() else []
+        alike = (entry for entry in beside if stable_name(entry.name) == stable_name(part))
+        folder = next(alike, folder / part)
+    return folder
 
 
 def _existing(folder: Path, name: str, key: Key) -> Path:

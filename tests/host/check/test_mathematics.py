@@ -15,7 +15,7 @@ f(x) = \begin{cases} 1 & \text{if $x_1 > 0$} \\ 0 & \text{otherwise} \end{cases}
 \begin{align*} a &= b \\ &= c \end{align*} \begin{eqnarray} a &=& b \end{eqnarray}
 \mbox{so} \hfill \eqref{one} \label{eq_1} \pmatrix{1 & 2 \\ 3 & 4} \cases{1 & x \\ 0 & y}
 \newcommand{\Vect}[1]{\mathbf{#1}} \Vect{v}
-\DeclareMathOperator{\rk}{rk} \rk A \tag{1}
+\DeclareMathOperator{\rk}{rk} \rk A \tag{1} \bbox{x} \unicode{x41}
 \color{red} x \textcolor{#ff0000}{y} \colorbox{yellow}{z} \boxed{x^2}
 50\% \, \; \! \ \{ \} \_ \# \& \$ \| \\ a~b % a comment with { and \nothing
 \text{a\_b, 5\%, \ldots \quad \textbf{c} \(x^2\)} \operatorname{rank} A \mathbb R \vec v \hat{x}
@@ -27,8 +27,6 @@ REFUSED = [
     *r"""
 \Rr^2
 \vect{v}
-\bbox{x}
-\unicode{x41}
 \root 3 \of x
 \frac{1}
 \frac{1}{2

@@ -1,6 +1,6 @@
 """Scripts that print awkward things, and ways to look at what a page made of them."""
 
-LINKS = r'''
+LINKS = r"""
 from answertree.author import download, hint, picture
 print('Read <a href="https://example.org/notes">the notes</a>, <a href="sheet.pdf">the sheet</a>,')
 print('or <a href="mailto:t@example.org">write</a>. <a href="javascript:window.ran=1">Not this</a>')
@@ -15,7 +15,7 @@ hint("Use $A = bh/2$.")
 download("data.csv", "x,y")
 print("Choose:")
 assert input() == "none", "Not <b>that</b> one."  #radio($\frac{1}{2}$, $5 or $6, none)
-'''
+"""
 
 PRICES = r"""
 print("A pen costs $5 and a book costs $7.")

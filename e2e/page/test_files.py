@@ -19,16 +19,22 @@ def saved_by(seed, *answers, **more):
     return [{"code": "raise SystemExit", "seed": seed, "inputs": inputs, **more}]
 
 
-def test_opening_a_file_keeps_the_work_here_active_and_offers_the_files(work_on):
+def test_a_conflict_with_a_file_is_offered_until_the_student_chooses(work_on):
     student = work_on(CHAIN)
     student.answer_all(1, "here", "here2")
     student.open(json.dumps(saved_by("130", "there", "there2")).encode("utf-16"))
-    expect(student.problem(1)).to_contain_text("Your file has other answers here: there → there2")
-    student.expect_answers(1, "here", "here2", "")
+    offer = "Your file has other answers here: there → there2"
+    expect(student.problem(1)).to_contain_text(offer)
+    student.reload().expect_answers(1, "here", "here2", "")
+    expect(student.problem(1)).to_contain_text(offer)
+    expect(student.page.locator("#bar")).to_contain_text("Two sets of answers in Problem 1")
+    expect(student.page.get_by_role("region", name="Your work")).to_contain_text("there → there2")
+
     student.button("Use the file’s answers").click()
     student.wait().expect_answers(1, "there", "there2", "")
     student.reload().click(1, 1, "here")
     student.expect_answers(1, "here", "here2", "")
+    expect(student.page.get_by_text("there → there2")).to_have_count(0)
 
 
 def test_a_file_signs_its_owner_in_and_anothers_is_never_merged(page, publish):

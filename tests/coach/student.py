@@ -3,7 +3,7 @@
 import json
 
 from answertree.files import to_manifest
-from tests.worksheet.driver import EIGEN, Tab
+from tests.worksheet.driver import EIGEN, Tab, as_stored
 
 SUM = """\
 if int(input("What is 2 + 2?")) != 4:
@@ -93,8 +93,8 @@ class Student(Tab):
 
     def sign_in(self, student, *, states=(), events=()):
         """Open the worksheet again in the same worker, as after a reload or a change of student."""
-        manifest = to_manifest(self.assignment)
-        self.send("open", assignment=manifest, student=student, states=states, events=events)
+        manifest, stored = to_manifest(self.assignment), as_stored(states, events)
+        self.send("open", assignment=manifest, student=student, address="/", stored=stored)
         return self
 
     def model_request(self, language="en"):

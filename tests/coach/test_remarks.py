@@ -33,7 +33,7 @@ def test_a_late_verdict_finds_its_own_problem():
 
 def test_it_goes_when_another_tab_changes_the_answer():
     student = Student(SUM).enter(1, "4").enter(1, "5")
-    student.send("merge", state=student.reloaded().enter(1, "4").save())
+    student.hear(student.reloaded().enter(1, "4").save())
     assert student.remark is None
 
 

@@ -31,11 +31,11 @@ def logged(student, answer, text):
 
 
 def other_log(student, answer, text):
-    student.send("events", tab=student.name, events=elsewhere(student).enter(answer, text).log)
+    student.hear(student.save(), events=elsewhere(student).enter(answer, text).log)
 
 
 def other_tab(student, answer, text):
-    student.send("merge", state=elsewhere(student).enter(answer, text).save())
+    student.hear(elsewhere(student).enter(answer, text).save())
 
 
 def open_file(student, answer, texts):

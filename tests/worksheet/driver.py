@@ -33,12 +33,24 @@ def assignment_of(*codes, **settings):
     return Assignment(settings.pop("id", "homework"), problems, **settings)
 
 
+def as_stored(states=(), events=(), address="/", *, live=False):
+    """Return storage in which each state is a tab's, and the first of those also left the log."""
+    texts = [(f"earlier{n}", "state", text) for n, text in enumerate(states)]
+    texts += [("earlier0", "log", json.dumps(events))] if events else []
+    return [
+        {"address": address, "tab": tab, "name": name, "text": text, "live": live}
+        for tab, name, text in texts
+    ]
+
+
 class Tab:
     """One browser tab. Answers count from 1, as on the page."""
 
     clock = 1_000_000  # shared, as tabs share a machine
 
     def __init__(self, assignment, student="130", states=(), events=(), *, run=True, **manifest):
+        self.address = manifest.pop("address", "/")
+        stored = [*manifest.pop("stored", ()), *as_stored(states, events, self.address)]
         self.assignment = assignment_of(assignment) if isinstance(assignment, str) else assignment
         self.student = student
         self.log = []
@@ -49,8 +61,9 @@ class Tab:
             "open",
             assignment=to_manifest(self.assignment, **manifest),
             student=student,
-            states=list(states),
-            events=list(events),
+            address=self.address,
+            tab=self.name,
+            stored=stored,
             run=run,
         )
 
@@ -93,19 +106,23 @@ class Tab:
         return [attempt["label"] for attempt in self.part(answer, problem)["attempts"]]
 
     def save(self):
-        return self.call("save")["state"]
+        return self.call("save")["keep"]["state"]
+
+    def hear(self, *states, events=()):
+        """Take in what other open tabs have stored."""
+        return self.send("gather", stored=as_stored(states, events, self.address, live=True))
 
     def reloaded(self, assignment=None, **options):
-        options = self._manifest | options
+        options = self._manifest | {"address": self.address} | options
         return Tab(assignment or self.assignment, self.student, [self.save()], **options)
 
     def download(self):
         self.do("settle")
         return json.loads(self.call("download")["file"])
 
-    def open(self, file):
+    def open(self, file, **request):
         data = file if isinstance(file, bytes) else json.dumps(file).encode()
-        return self.send("import", file=base64.b64encode(data).decode())
+        return self.send("import", file=base64.b64encode(data).decode(), at=self._tick(), **request)
 
     @classmethod
     def _tick(cls):

@@ -64,32 +64,34 @@ def test_damaged_entries_in_a_log_do_not_cost_the_others():
 def test_two_tabs_keep_both_sets_of_answers_and_then_fall_quiet():
     first, second = Tab(THREE_PARTS).work("a", "b"), Tab(THREE_PARTS).work("x", "y")
     for _ in range(2):
-        first.send("merge", state=second.save())
-        second.send("merge", state=first.save())
+        first.hear(second.save())
+        second.hear(first.save())
     assert first.texts() == second.texts() == ["x", "y", ""]
     assert second.do("choose", 1, value="a").texts() == ["a", "b", ""]
-    first.send("merge", state=second.save())
-    assert not second.send("merge", state=first.save())["unsaved"]
+    first.hear(second.save())
+    assert "keep" not in second.hear(first.save())
 
 
 def test_a_committed_draft_does_not_return_from_another_tab():
     first = Tab(THREE_PARTS).do("draft", 1, text="a")
     older = first.save()
-    first.enter(1, "ab").send("merge", state=older)
+    first.enter(1, "ab").hear(older)
     assert first.texts() == ["ab", ""]
 
 
 @pytest.mark.parametrize("damage", ["", "{", "[]", '{"format":1}', '{"format":2,"problems":[]}'])
 def test_a_state_that_cannot_be_read_is_reported_and_the_rest_opens(damage):
     tab = Tab(EIGEN, states=[damage, Tab(EIGEN).work("2").save()])
-    assert (tab.opening["unreadable"], tab.texts()) == ([0], ["2", ""])
+    assert (0 in tab.opening["gathered"]["spent"], tab.texts()) == (False, ["2", ""])
+    assert tab.opening["gathered"]["damaged"]
 
 
 def test_a_state_with_a_damaged_tree_gives_its_answers_and_is_left_alone():
     state = json.loads(Tab(EIGEN).work("2").save())
     state["problems"][0]["answerTree"]["nodes"] = "lost"
     tab = Tab(EIGEN, states=[json.dumps(state)])
-    assert (tab.opening["unreadable"], tab.texts()) == ([0], ["2", ""])
+    assert (0 in tab.opening["gathered"]["spent"], tab.texts()) == (False, ["2", ""])
+    assert tab.opening["gathered"]["damaged"]
 
 
 def test_an_edited_script_hides_answers_and_keeps_them():

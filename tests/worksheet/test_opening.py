@@ -29,17 +29,6 @@ def test_a_file_brings_its_whole_tree_to_another_device():
     assert tab.do("step", 1, by=-1).texts() == ["a", "b", "c"]
 
 
-def test_work_already_here_stays_active_and_the_files_is_offered():
-    tab = Tab(THREE_PARTS).work("here")
-    file = Tab(THREE_PARTS).work("a", "b").download()
-    tab.open(file)
-    once = tab.save()
-    tab.open(file)
-    assert (tab.texts(), tab.save()) == (["here", ""], once)
-    tab.do("restore", answers=tab.problem()["offered"]["answers"])
-    assert (tab.texts(), tab.problem()["offered"]) == (["a", "b", ""], None)
-
-
 def test_a_files_draft_does_not_cover_an_answer():
     file = Tab(EIGEN).work("2").enter(2, "1 2; 3").download()
     tab = Tab(EIGEN).work("2", "[1, 0]")

@@ -1,15 +1,17 @@
 // All that the Python UI can ask of the browser, as `js.answertreePage`. Arguments and results are
 // strings, numbers and booleans. stubs/js.pyi gives the same list to mypy.
-import { applyUpdate, lmsStudentId, reportScore, site } from "../runtime/index.js";
+import { applyUpdate, reportScore, site } from "../runtime/index.js";
 import { coachFacilities } from "./coach/index.js";
-import { abandon, request, restart } from "./core.js";
+import { ask, begin, emit, hasNews, isPrompt, restart } from "./core.js";
 import { canShare, copy, download, receivePasted, share, showAsText } from "./keeping/files.js";
-import { fitsPattern, forgetStudent, idInAddress, rememberStudent } from "./keeping/identity.js";
+import { frameKind } from "./keeping/frame.js";
+import { forgetStudent, rememberStudent, suggestedId } from "./keeping/identity.js";
+import { idKey } from "./keeping/keys.js";
 import { after, listen, toJson } from "./inbox.js";
 import { focusedPart } from "./screen/input.js";
 import * as journal from "./keeping/journal.js";
 import { catalogue, chooseLanguage, pluralForm } from "./screen/language.js";
-import { forgetLastView, keepLastView, recallLastView, viewsShownEarly } from "./keeping/last-view.js";
+import { forgetLastView, recallLastView, viewShownEarly } from "./keeping/last-view.js";
 import { remember } from "../shared/patch.js";
 import { rescue } from "./keeping/rescue.js";
 import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen/screen.js";
@@ -22,7 +24,7 @@ const askBeforeLeaving = (event) => event.preventDefault();
 export function offerFacilities(student) {
   const facilities = {
     // Starting
-    setting: () => toJson({ ...setting(), student, lastViews: viewsShownEarly() }),
+    setting: () => toJson({ ...setting(), student, lastView: viewShownEarly() }),
     listen,
     after,
     // Words
@@ -40,30 +42,31 @@ export function offerFacilities(student) {
     insert,
     announce,
     setRoot,
-    keepLastView,
     recallLastView: (/** @type {string} */ who) => void recallLastView(who),
     forgetLastView,
     // The student
-    fitsPattern,
+    idKey,
     rememberStudent,
     forgetStudent,
     hasWork: journal.hasWork,
     // Storage
     select: journal.select,
-    append: journal.append,
-    loggedEvents: () => toJson(journal.readLogs().events),
-    markRunning: journal.markRunning,
-    downloaded: journal.downloaded,
-    noteDownloaded: journal.noteDownloaded,
+    tabName: journal.tabName,
+    loggedEvents: () => toJson(journal.loggedEvents()),
+    hasCopies: journal.hasCopies,
     erase: journal.erase,
+    eraseOwn: journal.eraseOwn,
     askToPersist,
     guardLeaving: (/** @type {boolean} */ guarded) =>
       guarded
         ? window.addEventListener("beforeunload", askBeforeLeaving)
         : window.removeEventListener("beforeunload", askBeforeLeaving),
     // The core
-    request: (/** @type {string} */ json) => void request(json),
-    abandon,
+    begin,
+    emit,
+    ask,
+    hasNews,
+    isPrompt,
     restart,
     // Files
     rescue,
@@ -96,9 +99,9 @@ function setting() {
     ),
     preview: site.preview,
     scorm: site.scorm,
-    framed: window.top !== window.self,
+    frame: frameKind(),
     address: location.href.split(/[?#]/)[0],
     canShare: canShare(),
-    suggestedId: idInAddress() || lmsStudentId() || "",
+    suggestedId: suggestedId(),
   };
 }

@@ -48,8 +48,7 @@ class Case:
         self.unsolved = bool(run.prompts) and run.status in (Status.WAITING, Status.WRONG)
         judged, remark = verdicts(path, run, score), None
         if (attempt := self._failed_attempt(judged, run)) is not None:
-            draft = work.drafts.get(attempt.above)
-            if draft and draft.text is not None:  # already mending it
+            if attempt.above in work.drafts:  # already mending it
                 return None
             remark = self._find_cause(attempt)
         self.notebook.note_verdicts(judged)

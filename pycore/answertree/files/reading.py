@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from answertree.fields import canonical
+from answertree.files.drafts import UNDECIDED_KEYS, with_undecided
 from answertree.files.saved import (
     FORMAT_VERSION,
     Best,
@@ -31,9 +32,9 @@ from answertree.tree import MAX_DEPTH
 MAX_PROBLEMS = 1000
 
 _INPUT_KEYS = QUESTION_KEYS | {"id", "value", "ready"}
-_PROBLEM_KEYS = frozenset(
-    {"code", "seed", "inputs", "answerTree", "drafts", "best", "shownScore", "pendingEvents"}
-    | {"formatVersion", "assignmentId", "problemId", "studentId"}
+_PROBLEM_KEYS = UNDECIDED_KEYS.union(
+    {"code", "seed", "inputs", "answerTree", "best", "shownScore", "pendingEvents", "setAside"},
+    {"formatVersion", "assignmentId", "problemId", "studentId", "script", "home", "moved"},
 )
 
 
@@ -51,6 +52,7 @@ def read_problems(source: Any, *, trees: bool = True) -> SavedFile:
     problems: list[SavedProblem] = []
     notices: list[Message] = []
     pending: list[Any] = []
+    set_aside: list[SavedProblem] = []
     for number, entry in enumerate(entries, 1):
         if not _is_problem(entry):
             notices.append(say("files.problem_unreadable", number=number))
@@ -65,7 +67,10 @@ def read_problems(source: Any, *, trees: bool = True) -> SavedFile:
         problems.append(problem)
         if isinstance(entry.get("pendingEvents"), list):
             pending += entry["pendingEvents"]
-    return SavedFile(tuple(problems), tuple(notices), tuple(pending))
+        if trees and isinstance(aside := entry.get("setAside"), list):
+            plain = [each | {"setAside": None} for each in aside if _is_problem(each)]
+            set_aside += read_problems(plain).problems if plain else ()
+    return SavedFile(tuple(problems), tuple(notices), tuple(pending), tuple(set_aside))
 
 
 def _is_problem(entry: Any) -> bool:
@@ -79,18 +84,22 @@ def _read_problem(entry: dict[str, Any], number: int) -> SavedProblem:
     if as_whole(entry.get("formatVersion")) > FORMAT_VERSION:
         raise BadFile(say("files.too_new"))
     inputs, drafts = _read_inputs(entry.get("inputs") or [], number)
-    return SavedProblem(
+    problem = SavedProblem(
         id=as_name(entry.get("problemId")),
         assignment=as_name(entry.get("assignmentId")),
         student=as_name(entry.get("studentId")),
         seed=_read_seed(entry.get("seed")),
         code=as_text(entry.get("code")),
         inputs=inputs,
-        drafts=drafts | _read_drafts(entry.get("drafts")),
+        drafts=drafts,
+        moved=as_whole(entry.get("moved")),
+        script=as_text(entry.get("script")),
+        home=as_text(entry.get("home")),
         best=_read_best(entry.get("best")),
         shown_score=_read_score(entry.get("shownScore")),
         extra=unknown_keys(entry, _PROBLEM_KEYS),
     )
+    return with_undecided(problem, entry)
 
 
 def _read_seed(seed: Any) -> int | None:
@@ -137,20 +146,6 @@ def _read_input(entry: Any) -> SavedInput:
     ready = entry.get("value") is not None and entry.get("ready") not in (False, "false")
     value = as_answer(entry.get("value"))
     return SavedInput(value, ready, read_question(entry), unknown_keys(entry, _INPUT_KEYS))
-
-
-def _read_drafts(source: Any) -> dict[tuple[str, ...], Draft]:
-    entries = source if isinstance(source, list) else []
-    return {
-        above: Draft(
-            None if entry.get("text") is None else as_answer(entry["text"]),
-            read_question(entry),
-            as_whole(entry.get("at")),
-            entry.get("refused") is True,
-        )
-        for entry in entries
-        if isinstance(entry, dict) and len(above := as_texts(entry.get("above"))) < MAX_DEPTH
-    }
 
 
 def _read_best(source: Any) -> Best | None:

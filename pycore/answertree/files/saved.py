@@ -47,10 +47,20 @@ class SavedInput:
 class Draft:
     """Text that is not an answer yet."""
 
-    text: str | None  # None once dealt with, so that another tab's older copy does not return
+    text: str
     question: Question
     at: int
     refused: bool = False  # a commit was tried, so the field says why it cannot read this
+    tab: str = ""  # where it was typed; with `at`, this tells it from every other draft
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """A path that lost its place when a file was opened, on offer until the student chooses."""
+
+    answers: tuple[str, ...]
+    at: int
+    from_file: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +82,12 @@ class SavedProblem:
     inputs: tuple[SavedInput, ...] = ()
     tree: Tree = Tree()
     drafts: Mapping[tuple[str, ...], Draft] = field(default_factory=dict)  # by the answers above
+    stranded: tuple[tuple[tuple[str, ...], Draft], ...] = ()  # drafts whose field was taken
+    rivals: tuple[Rival, ...] = ()
+    seen: Mapping[str, int] = field(default_factory=dict)  # the last draft known of each tab
+    moved: int = 0  # when the active path last changed, by this device's clock; never in a file
+    script: str = ""  # a digest of the script that was answered
+    home: str = ""  # a digest of the page's address; only in a download
     best: Best | None = None
     shown_score: float | None = None  # what the page showed for `inputs`; only in a download
     extra: Mapping[str, Any] = field(default_factory=dict)
@@ -80,12 +96,17 @@ class SavedProblem:
     def answers(self) -> tuple[str, ...]:
         return tuple(entry.value for entry in self.inputs if entry.ready)
 
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.tree.root.children or self.drafts or self.stranded)
+
 
 @dataclass(frozen=True, slots=True)
 class SavedFile:
     problems: tuple[SavedProblem, ...]
     notices: tuple[Message, ...] = ()  # what was amiss, though the answers could be read
     pending: tuple[Any, ...] = ()  # events that the page saved while Python was down
+    set_aside: tuple[SavedProblem, ...] = ()  # work on problems or variants that are no longer set
 
     @property
     def student(self) -> str | None:

@@ -6,11 +6,29 @@ import unicodedata
 
 # Longer runs of digits are hashed: `int()` refuses very long ones.
 _NUMBER = re.compile(r"[0-9]{1,100}")
+_UNSEEN = ("Cc", "Cf", "Cs")  # controls, marks of direction and order, half characters
 
 
 def normal_id(student: str) -> str:
-    """Return the spelling under which two IDs are the same student's."""
+    """Return the spelling from which a seed is made."""
     return unicodedata.normalize("NFKC", student).strip().lower()
+
+
+def tidy_id(typed: str) -> str:
+    """Drop what nobody can see, which comes along when an ID is pasted."""
+    return "".join(c for c in typed if unicodedata.category(c) not in _UNSEEN).strip()
+
+
+def id_key(student: str) -> str:
+    """Return what all spellings of one student's ID share. Spreadsheets drop leading zeros.
+
+    The page names its storage by the same rule; tests/files/samples/ids.json holds both to it.
+
+    >>> id_key(" 00130"), id_key("S0130")
+    ('130', 's0130')
+    """
+    name = normal_id(tidy_id(student))
+    return str(int(name)) if _NUMBER.fullmatch(name) else name
 
 
 def derive_seed(student: str, salt: str = "") -> int:

@@ -21,15 +21,19 @@ def place_at(depth: int) -> Above:
     return (_ANY_ANSWER,) * (depth + 1)
 
 
+def is_place(above: Above) -> bool:
+    return bool(above) and above == place_at(len(above) - 1)
+
+
 def waiting(work: SavedProblem) -> Iterator[tuple[int, str]]:
     """Yield each text that waits for a field, with its depth."""
     for above in sorted(work.drafts, key=len):
         draft = work.drafts[above]
-        if draft.text and above and above == place_at(len(above) - 1):
+        if draft.text and is_place(above):
             yield len(above) - 1, draft.text
 
 
-def arrival(work: SavedProblem, asked: Sequence[Question]) -> dict[Above, Draft]:
+def arrival(work: SavedProblem, asked: Sequence[Question]) -> dict[Above, Draft | None]:
     """Return the drafts that change, now that the script has `asked` these on the active path."""
     path = work.tree.path
     depth, own = len(path), work.drafts.get(path)
@@ -39,9 +43,9 @@ def arrival(work: SavedProblem, asked: Sequence[Question]) -> dict[Above, Draft]
     if asked[depth].field.is_choice:
         return {}
     text, rest = _share_out(asked[depth].field, draft.text.split("\n"))
-    changed = {
-        place_at(depth): replace(draft, text=None),
-        path: Draft(text or None, asked[depth], draft.at),
+    changed: dict[Above, Draft | None] = {
+        place_at(depth): None,
+        path: Draft(text, asked[depth], draft.at) if text else None,
     }
     if rest:
         changed[place_at(depth + 1)] = replace(draft, text="\n".join(rest))

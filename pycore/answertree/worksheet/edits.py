@@ -13,16 +13,13 @@ from answertree.worksheet.events import Action, Event
 
 Above = tuple[str, ...]
 
-# A spent draft only has to outlive another tab's copy of it, which is a matter of moments.
-_SPENT_DRAFTS_KEPT = 5
-
 
 def apply(work: SavedProblem, event: Event) -> SavedProblem:
     match event.action:
         case Action.DRAFT:
             return _type(work, event, event.text)
         case Action.AHEAD:
-            draft = Draft(event.text or None, Question(), event.at)
+            draft = Draft(event.text, Question(), event.at) if event.text else None
             return _put_draft(work, ahead.place_at(event.depth), draft)
         case Action.COMMIT:
             return _commit(work, event, event.text)
@@ -38,30 +35,6 @@ def apply(work: SavedProblem, event: Event) -> SavedProblem:
             return _settle(work, event.at)
         case _:
             return work
-
-
-def merge(mine: SavedProblem, theirs: SavedProblem, *, keep_active: bool) -> SavedProblem:
-    """Return the union of two records of one problem and seed."""
-    tree = mine.tree.merge(theirs.tree, keep_active=keep_active)
-    drafts = dict(mine.drafts)
-    for above, draft in theirs.drafts.items():
-        is_later = above not in drafts or draft.at > drafts[above].at
-        is_empty = draft_in(mine, above) is None and _answer_in(mine.tree, above) is None
-        # A file's draft may fill an empty field, but not cover anything.
-        if is_later and (is_empty or not keep_active):
-            drafts[above] = draft
-    # The merged path is one of the two, and `inputs[]` must be the one that describes it.
-    same_path = (work for work in (mine, theirs) if work.tree.path == tree.path)
-    inputs = next((work.inputs for work in same_path if work.inputs), ())
-    bests = (best for best in (mine.best, theirs.best) if best)
-    merged = replace(
-        mine,
-        inputs=inputs,
-        drafts=_pruned(drafts),
-        best=max(bests, key=lambda best: best.score, default=None),
-        extra={**theirs.extra, **mine.extra},
-    )
-    return mine if tree is mine.tree and merged == mine else replace(merged, tree=tree)
 
 
 def note_questions(work: SavedProblem, run: Run) -> SavedProblem:
@@ -98,11 +71,6 @@ def suggestions(tree: Tree, above: Above, question: Question) -> Iterable[Sugges
     return distinct.values()
 
 
-def draft_in(work: SavedProblem, above: Above) -> Draft | None:
-    draft = work.drafts.get(above)
-    return None if draft is None or draft.text is None else draft
-
-
 def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
     """Return how many answers two paths have in common before they part."""
     pairs = enumerate(zip(first, second, strict=False))
@@ -121,7 +89,7 @@ def _resting_text(work: SavedProblem, event: Event) -> str:
 
 def _type(work: SavedProblem, event: Event, text: str, *, refused: bool = False) -> SavedProblem:
     if text == _resting_text(work, event):
-        return _spend_draft(work, event.above, event.at)
+        return _put_draft(work, event.above, None)
     return _put_draft(work, event.above, Draft(text, event.question, event.at, refused))
 
 
@@ -166,24 +134,24 @@ def _choose(work: SavedProblem, event: Event) -> SavedProblem:
 
 def _holds_text(work: SavedProblem, above: Above) -> bool:
     """Say whether a draft could not be committed, so that a switch would lose it."""
-    return draft_in(work, above) is not None
+    return above in work.drafts
 
 
 def _commit_draft(work: SavedProblem, event: Event, *, sparing: str | None) -> SavedProblem:
     """Commit the field's draft, if it has one, without evicting the answer being switched to."""
-    draft, tree = draft_in(work, event.above), work.tree
+    draft, tree = work.drafts.get(event.above), work.tree
     if draft is None:
         return work
     if (oldest := tree.next_evicted(event.above)) and oldest.value == sparing:
         visited = tree.commit(event.above, oldest.value, at=event.at)
         work = replace(work, tree=visited.follow(tree.path, at=event.at))
-    return _commit(work, event, draft.text or "")
+    return _commit(work, event, draft.text)
 
 
 def _transpose(work: SavedProblem, event: Event) -> SavedProblem:
-    draft = draft_in(work, event.above)
+    draft = work.drafts.get(event.above)
     try:
-        text = fields.transpose(draft.text or "" if draft else _resting_text(work, event))
+        text = fields.transpose(draft.text if draft else _resting_text(work, event))
     except Unreadable:
         return work
     return _type(work, event, text)
@@ -198,14 +166,14 @@ def _settle(work: SavedProblem, at: int) -> SavedProblem:
     """Commit the drafts along the active path: deepest first, so each stays with its branch."""
     path = work.tree.path
     for depth in range(len(path), -1, -1):
-        if draft := draft_in(work, path[:depth]):
+        if draft := work.drafts.get(path[:depth]):
             event = Event(Action.COMMIT, at, above=path[:depth], question=draft.question)
-            work = _commit(work, event, draft.text or "")
+            work = _commit(work, event, draft.text)
     return work
 
 
 def _answered(work: SavedProblem, event: Event, tree: Tree) -> SavedProblem:
-    work = _spend_draft(work, event.above, event.at)
+    work = _put_draft(work, event.above, None)
     return _moved(work, tree, {len(event.above): event.question})
 
 
@@ -230,19 +198,9 @@ def _guess(node: Node) -> Question:
     return Question(Field(kind_in(node.question)))
 
 
-def _spend_draft(work: SavedProblem, above: Above, at: int) -> SavedProblem:
-    if draft_in(work, above) is None:
+def _put_draft(work: SavedProblem, above: Above, draft: Draft | None) -> SavedProblem:
+    if draft is not None:
+        return replace(work, drafts={**work.drafts, above: draft})
+    if above not in work.drafts:
         return work
-    return _put_draft(work, above, Draft(None, Question(), at))
-
-
-def _put_draft(work: SavedProblem, above: Above, draft: Draft) -> SavedProblem:
-    if earlier := work.drafts.get(above):
-        draft = replace(draft, at=max(draft.at, earlier.at + 1))
-    return replace(work, drafts=_pruned({**work.drafts, above: draft}))
-
-
-def _pruned(drafts: Mapping[Above, Draft]) -> dict[Above, Draft]:
-    spent = sorted((draft.at, above) for above, draft in drafts.items() if draft.text is None)
-    dropped = {above for _, above in spent[:-_SPENT_DRAFTS_KEPT]}
-    return {above: draft for above, draft in drafts.items() if above not in dropped}
+    return replace(work, drafts={at: each for at, each in work.drafts.items() if at != above})

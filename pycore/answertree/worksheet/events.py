@@ -24,6 +24,9 @@ class Action(StrEnum):
     STOPPED = "stopped"
     RETRY = "retry"
     SETTLE = "settle"
+    RECOVER = "recover"
+    DISCARD = "discard"
+    FILED = "filed"
 
 
 _IN_A_FIELD = (Action.DRAFT, Action.COMMIT, Action.STEP, Action.CHOOSE, Action.TRANSPOSE)
@@ -35,6 +38,7 @@ class Event:
     at: int
     tab: str = ""
     seq: int = 0
+    since: int = 0  # when its tab was opened; given until that tab has stored a state
     problem: str = ""
     above: tuple[str, ...] = ()
     question: Question = Question()
@@ -75,6 +79,7 @@ def _read_event(source: Any) -> Event | None:
         at=as_whole(source.get("at")),
         tab=as_text(source.get("tab")),
         seq=as_whole(source.get("seq")),
+        since=as_whole(source.get("since")),
         problem=as_text(source.get("problem")),
         above=above,
         question=read_question({**place, "type": place.get("kind")}),

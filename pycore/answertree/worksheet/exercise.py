@@ -7,7 +7,8 @@ from answertree.files import Best, Problem, SavedProblem
 from answertree.messages import Message, say
 from answertree.problem import Prompt, Run, Status
 from answertree.problem.judging import Mark, judged
-from answertree.worksheet import ahead, edits
+from answertree.worksheet import ahead, changes, edits
+from answertree.worksheet.choices import rival_views, stranded_views
 from answertree.worksheet.events import Action, Event
 from answertree.worksheet.group_view import group_view, solved_groups
 from answertree.worksheet.labels import path_labels
@@ -30,7 +31,6 @@ class Exercise:
         self.work = work
         self.standing = Standing(())
         self._runs = runs
-        self._offered: tuple[str, ...] = ()
         self._last_run: tuple[tuple[str, ...], Run] | None = None
         self._worked = ""
         self._revision = 0
@@ -40,7 +40,7 @@ class Exercise:
     def apply(self, event: Event) -> None:
         if event.action is Action.RETRY:
             forgive(self.problem, self.seed, self.work.tree.path, self._runs)
-        self.work = edits.apply(self.work, event)
+        self.work = changes.after(self.work, event)
         self.reassess()
 
     def foresee(self, event: Event) -> ProblemView | None:
@@ -51,13 +51,10 @@ class Exercise:
         trial.apply(event)
         return None if trial.standing.needed else trial.view()
 
-    def merge(self, theirs: SavedProblem, *, from_file: bool) -> None:
-        if theirs.best and theirs.best.script != script_digest(self.problem.script):
-            theirs = replace(theirs, best=None)  # the teacher has edited the script since
-        self.work = edits.merge(self.work, theirs, keep_active=from_file)
-        if from_file:
-            self._offered = theirs.tree.path
-        self.reassess()
+    def trusted(self, theirs: SavedProblem) -> SavedProblem:
+        """Return another record of this problem, less a score that an earlier script gave."""
+        is_stale = theirs.best and theirs.best.script != script_digest(self.problem.script)
+        return replace(theirs, best=None) if is_stale else theirs
 
     def reassess(self) -> None:
         path = self.work.tree.path
@@ -65,16 +62,13 @@ class Exercise:
         run, score, best = self.standing.run, self.standing.score, self.work.best
         if run is not None:
             self._last_run = (self.standing.answers, run)
-            self.work = edits.note_questions(self.work, run)
-        if (
-            self.standing.needed is None
-        ):  # till then the last stays, or it would fold up on the page
+            self.work = changes.after_run(self.work, run)
+        # Till no run is needed the last one stays, or it would fold up on the page.
+        if self.standing.needed is None:
             self._worked = _all_output(self.standing.solution) if self.standing.solution else ""
         if path and score and score > (best.score if best else 0):
             best = Best(path, score, script_digest(self.problem.script))
             self.work = replace(self.work, best=best)
-        if path == self._offered:
-            self._offered = ()
         self._view = None
 
     def view(self) -> ProblemView:
@@ -114,7 +108,8 @@ class Exercise:
             "traceback": run.traceback if run else "",
             "hidden": max(len(self.work.tree.path) - len(prompts), 0) if run else 0,
             "better": self._offer(best.answers, best.score) if best and better else None,
-            "offered": self._offer(self._offered, None) if self._offered_adds() else None,
+            "rivals": rival_views(self.work),
+            "stranded": stranded_views(self.work),
             "solution": self._solution(prompts) or None,
         }
 
@@ -175,10 +170,6 @@ class Exercise:
         if self.standing.stopped:
             return _STOPPED.get(self.standing.stopped, say("worksheet.crash"))
         return self.standing.run.notice if self.standing.run else None
-
-    def _offered_adds(self) -> bool:
-        """An opened file's path is worth offering unless the active one already contains it."""
-        return self.work.tree.path[: len(self._offered)] != self._offered
 
     def _offer(self, answers: tuple[str, ...], score: float | None) -> Offer:
         labels = path_labels(self.work.tree, answers)

@@ -26,8 +26,8 @@ def _with_drafts_committed(event: Event, before: SavedProblem, after: SavedProbl
     if event.action is Action.RESTORE:
         return edits.apply(before, replace(event, action=Action.SETTLE))
     switches = event.action in (Action.STEP, Action.CHOOSE)
-    if switches and (draft := edits.draft_in(before, event.above)):
-        return edits.apply(before, replace(event, action=Action.COMMIT, text=draft.text or ""))
+    if switches and (draft := before.drafts.get(event.above)):
+        return edits.apply(before, replace(event, action=Action.COMMIT, text=draft.text))
     return before
 
 

@@ -11,7 +11,7 @@ from answertree.files import Draft, SavedProblem
 from answertree.messages import MessageJson, say
 from answertree.problem import Output, Prompt
 from answertree.tree import MAX_SIBLINGS, Node
-from answertree.worksheet.edits import draft_in, question_of, suggestions
+from answertree.worksheet.edits import question_of, suggestions
 from answertree.worksheet.labels import distinct_labels, label
 from answertree.worksheet.protocol import Attempt, PartView, Suggestion, Verdict
 
@@ -46,9 +46,9 @@ def part_view(
     siblings = work.tree.siblings(above)
     labels = distinct_labels(field, tuple(node.value for node in siblings))
     others = [node for node in siblings if node.value != answer]
-    draft = draft_in(work, above)
+    draft = work.drafts.get(above)
     resting = "" if answer is None else _editable(field, answer)
-    text = resting if draft is None else draft.text or ""
+    text = resting if draft is None else draft.text
     out_of_sight = answer is None or ruling.verdict in ("wrong", "stopped")
     return {
         "place": {

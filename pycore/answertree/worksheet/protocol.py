@@ -4,20 +4,22 @@ The page sends one request at a time to `Port.handle`:
 
 | `op`       | with                                   | reply                                     |
 | ---------- | -------------------------------------- | ----------------------------------------- |
-| `open`     | `assignment` (the manifest), `student`,| `Reply`, and `unreadable`: the positions  |
-|            | `states` (stored texts), `events`      | in `states` to leave alone                |
-| `events`   | `events`                               | `Reply`                                   |
+| `open`     | `assignment` (the manifest), `student`,| `Reply`, with `gathered`                  |
+|            | `address`, `tab`, `stored`, `fromFile` |                                           |
+| `events`   | this tab's `events`                    | `Reply`                                   |
 | `run`      | `key`, from the last reply's `run`     | `Reply`. No other request runs a script   |
 | `foresee`  | `events` that may come next, unstamped | `{"views": [ProblemView or null]}`: what  |
 |            |                                        | each would show. Nothing changes          |
-| `merge`    | `state` that another tab stored        | `Reply`                                   |
-| `import`   | `file` (base64)                        | `Reply`, `opened`, and perhaps `foreign`  |
-| `owner`    | `assignment`, `file`; needs no `open`  | `{"owner": Owner or null, "notices"}`     |
-| `save`     |                                        | `{"state": text, "applied": {tab: seq}}`  |
-| `download` |                                        | `{"file": text, "name": file name}`       |
+| `gather`   | `stored`, when other tabs have written | `Reply`, with `gathered`                  |
+| `adopt`    | `take`: the work `elsewhere`, or not   | `Reply`                                   |
+| `import`   | `file` (base64), `at`, `anyway`        | `Reply`, `opened`, and perhaps `foreign`  |
+| `save`     |                                        | `{"keep": Keep}`                          |
+| `download` |                                        | `{"file": text, "name", "content"}`       |
 | `coach`    | `do`; see `coach_protocol`             |                                           |
+| `identify` | `assignment`, `student`; before `open` | `{"fits": bool}`                          |
+| `owner`    | `assignment`, `file`; before `open`    | `{"owner": Owner or null, "notices"}`     |
 
-`events` may name the page's own `tab`, when other tabs' events are among them.
+`keeping_protocol` has the types that concern storage and files.
 
 A state is `{"format": 1, "problems": [...], ...}`, where `problems` is a saved file without its
 `code`. With Python down, the page downloads that array, and adds the events that the state does
@@ -29,6 +31,7 @@ from typing import Literal, NotRequired, TypedDict
 from answertree.messages import MessageJson
 from answertree.worksheet.coach_protocol import CoachView
 from answertree.worksheet.group_protocol import GroupView
+from answertree.worksheet.keeping_protocol import KeepingReply, RivalView, StrandedView, Total
 
 # "accepted": the script went on to its next question or its end. "partial": it took marks off too.
 Verdict = Literal["none", "pending", "accepted", "partial", "recorded", "wrong", "stopped"]
@@ -44,7 +47,6 @@ ProblemStatus = Literal[
     "stopped",
     "error",
 ]
-Difference = Literal["student", "variant", "assignment"]
 
 
 class Place(TypedDict):
@@ -75,12 +77,16 @@ class Event(TypedDict):
     | `stopped`   | `key`, `reason`   | A run did not finish                                     |
     | `retry`     |                   | Try the stopped run again                                |
     | `settle`    | no `problem`      | Commit every draft, before a download                    |
+    | `recover`   | `key`             | Put a stranded draft back in its field                   |
+    | `discard`   | `key`             | Drop a stranded draft, or the offer of a rival path      |
+    | `filed`     | `key`, `reason`   | A download's `content` left; with a `reason`, perhaps not|
     """
 
     type: str
     tab: str
     seq: int  # rises within a tab; an event is applied once, however often it is sent
     at: int  # milliseconds since 1970
+    since: NotRequired[int]  # when the tab was opened, until it has stored a state
     problem: NotRequired[str]
     place: NotRequired[Place]
     text: NotRequired[str]
@@ -90,7 +96,7 @@ class Event(TypedDict):
     value: NotRequired[str]
     answers: NotRequired[list[str]]
     key: NotRequired[str]
-    reason: NotRequired[Literal["timeout", "crash", "interrupted"]]
+    reason: NotRequired[Literal["timeout", "crash", "interrupted", "frame"]]
 
 
 class Attempt(TypedDict):
@@ -167,14 +173,16 @@ class ProblemView(TypedDict):
     traceback: str  # for the author's preview only
     hidden: int  # answers on the active path that the script did not ask for
     better: Offer | None  # a branch that scored more
-    offered: Offer | None  # the active path of a file that was opened
+    rivals: list[RivalView]  # paths that lost their place when a file was opened
+    stranded: list[StrandedView]
     solution: str | None  # HTML, once released
 
 
 class View(TypedDict):
     student: str
     problems: list[ProblemView]
-    changed: int  # when an answer last changed, to compare with the last download; 0 if never
+    total: Total | None  # None while a run is needed
+    changed: int  # when an answer last changed; 0 if never
 
 
 class RunRequest(TypedDict):
@@ -183,19 +191,9 @@ class RunRequest(TypedDict):
     risky: bool  # never seen to finish: note it in storage first, and report it after a reload
 
 
-class Owner(TypedDict):
-    student: str
-    assignment: str | None
-    reason: Difference | None  # what differs, if anything
-    switchable: bool  # signing in as `student` on this page would take the file
-
-
-class Reply(TypedDict):
+class Reply(KeepingReply):
     view: View
     coach: CoachView
     run: RunRequest | None  # the most urgent run still needed
     unsaved: bool  # `save` would return something new
     notices: list[MessageJson]
-    unreadable: NotRequired[list[int]]
-    opened: NotRequired[bool]  # after `import`: the file was merged
-    foreign: NotRequired[Owner]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from answertree.files import (
@@ -15,6 +15,7 @@ from answertree.files import (
 )
 from answertree.files.values import as_text, as_texts, as_whole
 from answertree.messages import say
+from answertree.worksheet.filing import Download
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,9 @@ class StoredWork:
     applied: Mapping[str, int]  # for each tab, the last of its events that this state holds
     stopped: Mapping[str, str]
     finished: tuple[str, ...]
+    download: Download
+    copied: tuple[str, ...]  # digests of what was taken whole from other addresses, or from none
+    answered: tuple[str, ...]  # addresses whose work the student has been asked about
     whole: bool = True  # False if some of the stored text could not be read
 
 
@@ -35,6 +39,9 @@ def write_state(state: StoredWork) -> str:
         "applied": state.applied,
         "stopped": state.stopped,
         "finished": state.finished,
+        "download": asdict(state.download),
+        "copied": state.copied,
+        "answered": state.answered,
     }
     return json.dumps(stored, separators=(",", ":"))
 
@@ -56,8 +63,16 @@ def read_state(text: str) -> StoredWork:
         applied={tab: as_whole(seq) for tab, seq in _entries(stored.get("applied"))},
         stopped={key: as_text(reason) for key, reason in _entries(stored.get("stopped"))},
         finished=as_texts(stored.get("finished")),
+        download=_read_download(dict(_entries(stored.get("download")))),
+        copied=as_texts(stored.get("copied")),
+        answered=as_texts(stored.get("answered")),
         whole=named and not current.notices and not (shelf and shelf.notices),
     )
+
+
+def _read_download(source: dict[str, Any]) -> Download:
+    at, content = as_whole(source.get("at")), as_text(source.get("content"))
+    return Download(at, content, source.get("sure") is True)
 
 
 def _entries(source: Any) -> list[tuple[str, Any]]:

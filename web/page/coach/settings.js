@@ -1,6 +1,6 @@
 // Each student's own choices for the coach (`Settings` in answertree/worksheet/coach_protocol.py).
 // They lie beside that student's work, and are erased with it. The API key goes with the tab.
-import { prefixFor } from "../keeping/journal.js";
+import { sharedPrefixFor } from "../keeping/keys.js";
 import * as storage from "../keeping/storage.js";
 
 /** @typedef {{address: string, name: string, seconds: number}} Model */
@@ -29,7 +29,7 @@ function parse(read) {
  * @returns {Settings}
  */
 export function coachSettings(student) {
-  const { on, model } = parse(() => storage.read(prefixFor(student) + NAME)) ?? {};
+  const { on, model } = parse(() => storage.read(sharedPrefixFor(student) + NAME)) ?? {};
   const whole =
     typeof model?.address === "string" &&
     typeof model.name === "string" &&
@@ -43,7 +43,7 @@ export function coachSettings(student) {
  * @param {string} key
  */
 export function keepCoachSettings(student, json, key) {
-  storage.write(prefixFor(student) + NAME, json);
+  storage.write(sharedPrefixFor(student) + NAME, json);
   const { model } = coachSettings(student);
   holdKey(model && key ? { student, address: model.address, key } : null);
 }

@@ -1,33 +1,54 @@
 // Who is signed in. A tab remembers its student through a reload; the device does so only if asked,
 // since the next person at a shared computer must not find someone's work open.
-import { site } from "../../runtime/index.js";
-import { assignmentPrefix, normalId } from "./journal.js";
+import { lmsStudentId } from "../../runtime/scorm.js";
+import { site } from "../../runtime/site.js";
+import { post } from "../inbox.js";
+import { address, familyPrefix, folder, idKey } from "./keys.js";
 import * as storage from "./storage.js";
 
-const KEY = `${assignmentPrefix}student`;
-const MAX_ID_LENGTH = 200;
+const SCOPE = site.course
+  ? `answertree-course/${encodeURIComponent(site.course.id)}`
+  : familyPrefix();
+// A course system can launch the page for one student after another, in the same tab.
+const LAUNCHED_FOR = lmsStudentId();
+const KEY = `${SCOPE}/student${LAUNCHED_FOR ? `:${encodeURIComponent(LAUNCHED_FOR)}` : ""}`;
+const SINCE = `${KEY}:since`;
 
-export const idInAddress = () => new URLSearchParams(location.search).get("id")?.trim() ?? "";
+let signedIn = "";
+let since = "";
 
-/** The student to start with at once, if any. */
-export function returningStudent() {
-  const student = idInAddress() || inTab((tab) => tab.getItem(KEY)) || storage.read(KEY) || "";
-  return fitsPattern(student) ? student : "";
+const idInAddress = () => new URLSearchParams(location.search).get("id")?.trim() ?? "";
+
+export const suggestedId = () => LAUNCHED_FOR || idInAddress();
+
+/**
+ * Where a student's last signing out is marked, for tabs that were asleep or closed at the time.
+ * @param {string} student
+ */
+function leftKey(student) {
+  const name = [SCOPE, site.course ? folder : address, idKey(student)].join("/");
+  // A hash, since this outlives Erase and should not show who was here.
+  const hash = [...name].reduce((sum, sign) => Math.imul(sum, 65599) + sign.charCodeAt(0), 0);
+  return `answertree-left/${(hash >>> 0).toString(36)}`;
 }
 
 /** @param {string} student */
-export function fitsPattern(student) {
-  if (!normalId(student) || student.length > MAX_ID_LENGTH) return false;
-  // The teacher wrote it for Python, which spells these three differently.
-  const pattern = (site.assignment.idPattern || ".+")
-    .replace(/^\(\?[a-z]+\)/, "")
-    .replaceAll("(?P<", "(?<")
-    .replace(/^\\A|\\Z$/g, "");
-  try {
-    return new RegExp(`^(?:${pattern})$`, "i").test(normalId(student));
-  } catch {
-    return true; // a pattern that only Python reads must not lock the class out
+const lastLeft = (student) => storage.read(leftKey(student)) ?? "";
+
+/** The student to start with at once, if any. */
+export function returningStudent() {
+  const [inSession, noted] = [KEY, SINCE].map((key) => inTab((tab) => tab.getItem(key)) ?? "");
+  const staying = inSession && lastLeft(inSession) === noted ? inSession : "";
+  const asked = idInAddress();
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const cameBack = visit?.type === "back_forward" && lastLeft(asked) && asked !== staying;
+  if (asked && (cameBack || (LAUNCHED_FOR && idKey(asked) !== idKey(LAUNCHED_FOR)))) {
+    removeIdFromAddress();
   }
+  const student = idInAddress() || staying || storage.read(KEY) || "";
+  return idKey(student) ? student : "";
 }
 
 /**
@@ -35,21 +56,30 @@ export function fitsPattern(student) {
  * @param {boolean} onDevice
  */
 export function rememberStudent(student, onDevice) {
+  [signedIn, since] = [student, lastLeft(student)];
   inTab((tab) => tab.setItem(KEY, student));
+  inTab((tab) => tab.setItem(SINCE, since));
   if (onDevice) storage.write(KEY, student);
-  if (idInAddress() && idInAddress() !== student) removeIdFromAddress();
+  tidyAddress();
 }
 
-export function forgetStudent() {
-  inTab((tab) => tab.removeItem(KEY));
+/** @param {boolean} everywhere in the student's other tabs too */
+export function forgetStudent(everywhere) {
   storage.remove(KEY);
-  if (idInAddress()) removeIdFromAddress();
+  if (everywhere && signedIn) storage.write(leftKey(signedIn), String(Math.random()));
+  signedIn = "";
+  inTab((tab) => tab.removeItem(KEY));
+  tidyAddress();
+}
+
+function tidyAddress() {
+  if (idInAddress() && idInAddress() !== signedIn) removeIdFromAddress();
 }
 
 function removeIdFromAddress() {
-  const address = new URL(location.href);
-  address.searchParams.delete("id");
-  history.replaceState(null, "", address);
+  const url = new URL(location.href);
+  url.searchParams.delete("id");
+  history.replaceState(null, "", url);
 }
 
 /**
@@ -63,3 +93,12 @@ function inTab(use) {
     return null;
   }
 }
+
+function noticeLeaving() {
+  if (signedIn && ![since, ""].includes(lastLeft(signedIn))) post({ type: "signed-out" });
+}
+
+for (const type of ["storage", "pageshow", "visibilitychange"]) {
+  window.addEventListener(type, noticeLeaving);
+}
+window.addEventListener("popstate", tidyAddress);

@@ -1,66 +1,120 @@
-// One student's work in localStorage. Each tab writes only keys of its own, so tabs never race:
-//
-//   answertree/ASSIGNMENT/STUDENT/TAB/log      events that its state does not hold yet
-//   answertree/ASSIGNMENT/STUDENT/TAB/state    the core's state
-//   answertree/ASSIGNMENT/STUDENT/TAB/running  a run that has never been seen to finish
-//
-// A new tab reads them all, and clears away the others' once its own state holds them.
-import { site } from "../../runtime/index.js";
-import { post } from "../inbox.js";
+// One student's work in the browser's storage, under the names of keys.js. It is written to
+// localStorage and to the disk's copy, and either alone restores it.
+import { site } from "../../runtime/site.js";
+import * as disk from "./disk.js";
+import {
+  address,
+  besidePrefixFor,
+  describeKey,
+  familyPrefix,
+  prefixFor,
+  sharedPrefixFor,
+} from "./keys.js";
 import * as storage from "./storage.js";
 
 /** @typedef {{tab: string, seq: number, at: number} & Record<string, any>} LoggedEvent */
+/**
+ * `Stored` of answertree/worksheet/keeping_protocol.py, with where it was found.
+ * @typedef {object} Stored
+ * @property {string} key
+ * @property {string | null} address
+ * @property {string} tab
+ * @property {string} name
+ * @property {string} text
+ * @property {boolean} live
+ * @property {boolean} onDisk
+ */
 
-export const assignmentPrefix = `answertree/${encodeURIComponent(site.assignment.id)}/`;
+// IndexedDB can hang. The page then goes on without it, and reads it if it ever answers.
+const DISK_PATIENCE_MS = 3000;
+// Left by Erase, so that a copy under another address does not bring the work back.
+const APART = "apart";
 
+let student = "";
 let prefix = "";
 let tab = "";
 let seq = 0;
+let clock = 0;
+/** @type {number | undefined} When the tab opened, until a state says what it knows. */
+let since;
 /** @type {LoggedEvent[]} */
 let log = [];
-/** @type {Map<string, string>} Other tabs' keys that the core has taken in, as they were read. */
-let absorbed = new Map();
+/** @type {Stored[]} Other tabs' keys, to remove once this tab's stored state holds them. */
+let spent = [];
+/** @type {Stored[]} This very work, under other addresses. */
+let copies = [];
 let releaseTab = () => {};
+/** @type {(what: "state" | "log" | "cleared" | "erased") => void} */
+let hear = () => {};
 
-/**
- * The same spelling as `answertree.files.normal_id`.
- * @param {string} student
- */
-export const normalId = (student) => student.normalize("NFKC").trim().toLowerCase();
-
-/** @param {string} student */
-export const prefixFor = (student) =>
-  `${assignmentPrefix}${encodeURIComponent(normalId(student))}/`;
-
-/** @param {string} student */
-export const hasWork = (student) => storage.keys(prefixFor(student)).length > 0;
+/** @param {typeof hear} listener told what another tab has done to this student's keys */
+export const onOtherTabs = (listener) => void (hear = listener);
 
 /** @param {string} name */
 const own = (name) => `${prefix}${tab}/${name}`;
 
-/** @param {string} name */
-const ofEveryTab = (name) => storage.keys(prefix).filter((key) => key.endsWith(`/${name}`));
+/**
+ * @param {string} key
+ * @param {string} who
+ */
+function about(key, who, assignment = site.assignment.id) {
+  const found = describeKey(key, who, assignment);
+  const isAway = found && found.address !== address;
+  return isAway && storage.read(prefixFor(who) + APART) ? null : found;
+}
 
-/** @param {string} student empty for nobody */
-export function select(student) {
+/** @param {string} who */
+export const hasWork = (who, assignment = site.assignment.id) =>
+  storage.keys("answertree").some((key) => about(key, who, assignment));
+
+/** @param {string} who empty for nobody */
+export function select(who) {
   releaseTab();
-  prefix = student && prefixFor(student);
-  tab = Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join(
-    "",
-  );
-  [seq, log, absorbed] = [0, [], new Map()];
-  // The lock shows other tabs that this one is alive, so that its run was not interrupted.
+  [student, prefix] = [who, who && prefixFor(who)];
+  tab = [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+  [seq, since, log, spent, copies] = [0, now(), [], [], []];
+  // The lock shows other tabs that this one is alive: its keys stay, and its run is not blamed.
   const released = new Promise((resolve) => (releaseTab = () => resolve(null)));
   navigator.locks?.request(own("running"), () => released).catch(() => null);
 }
 
+export const tabName = () => tab;
+
+export const latestSeq = () => seq;
+
+/** The time, except that it never stands still or goes back: it is the order of events. */
+export const now = () => (clock = Math.max(Date.now(), clock + 1));
+
+/**
+ * @param {string} key
+ * @param {string | null} text null to remove it
+ * @returns {boolean} whether localStorage took it
+ */
+function put(key, text) {
+  if (!site.practice) text === null ? disk.remove(key) : disk.write(key, text);
+  if (text !== null) return storage.write(key, text);
+  storage.remove(key);
+  return true;
+}
+
 /** @param {string} json an event, without `tab`, `seq` and `at` */
 export function append(json) {
-  const event = { ...JSON.parse(json), tab, seq: ++seq, at: Date.now() };
+  const event = { ...JSON.parse(json), tab, seq: ++seq, at: now(), since };
   const last = log.at(-1);
   if (last?.type === "draft" && event.type === "draft" && sameField(last, event)) log.pop();
   log.push(event);
-  storage.write(own("log"), JSON.stringify(log));
+  put(own("log"), JSON.stringify(log));
+  disk.awaitWrites();
+  return seq;
+}
+
+/** @param {string} json events for the next visit to replay, in place of any held before */
+export function holdBack(json) {
+  /** @type {Record<string, any>[]} */
+  const events = JSON.parse(json);
+  const stamped = events.map((event) => ({ ...event, tab: `${tab}+`, seq: now(), at: clock, since }));
+  put(own("held"), events.length ? JSON.stringify(stamped) : null);
+  disk.awaitWrites();
 }
 
 /**
@@ -75,17 +129,66 @@ export function sameField(one, other) {
 /** @param {number} sent */
 export const eventsAfter = (sent) => log.filter((event) => event.seq > sent);
 
-export const latestSeq = () => seq;
-
-export const tabName = () => tab;
-
-/** @param {string | null} text */
-function parse(text) {
-  try {
-    return JSON.parse(text ?? "");
-  } catch {
-    return null;
+/**
+ * Read all that may be this student's work, for the core to sort out.
+ * @param {boolean} isOpening
+ * @returns {Promise<Stored[]>}
+ */
+export async function readAll(isOpening) {
+  const who = student;
+  // Asked first, since a tab that is gone by now can write nothing more.
+  const locks = await navigator.locks?.query().catch(() => null);
+  const onDisk = await readDisk(who);
+  const local = storage.keys("answertree").filter((key) => about(key, who));
+  const stored = [];
+  for (const key of new Set([...local, ...onDisk.keys()])) {
+    const found = about(key, who);
+    if (!found) continue;
+    const lock = key.replace(/[^/]*$/, "running");
+    // Without locks, a tab is taken for gone only by one that is starting.
+    const held = locks ? locks.held?.some(({ name }) => name === lock) : !isOpening;
+    const live = found.tab === tab || Boolean(held);
+    if ((found.tab === tab && !isOpening) || (live && found.name === "held")) continue;
+    for (const text of new Set([storage.read(key), onDisk.get(key) ?? null])) {
+      if (text !== null) stored.push({ ...found, key, text, live, onDisk: text === onDisk.get(key) });
+    }
   }
+  return stored;
+}
+
+/** @param {string} who */
+async function readDisk(who) {
+  if (site.practice) return new Map();
+  const reading = disk.read(familyPrefix(), (key) => about(key, who)).catch(() => []);
+  const patience = new Promise((resolve) => setTimeout(resolve, DISK_PATIENCE_MS, null));
+  const entries = await Promise.race([reading, patience]);
+  if (entries === null) reading.then((late) => late.length && who === student && hear("state"));
+  return new Map(/** @type {[string, string][] | null} */ (entries));
+}
+
+/**
+ * The texts of one name that need no core to be known for this page's.
+ * @param {string} name
+ * @returns {any[]} those that are JSON, parsed
+ */
+export function readPlainly(name) {
+  const keys = storage.keys("answertree").filter((key) => key.endsWith(`/${name}`));
+  const here = storage.keys(prefix).some((key) => about(key, student));
+  const ours = keys.filter((key) => about(key, student)?.address === (here ? address : null));
+  return ours.flatMap((key) => {
+    try {
+      return [JSON.parse(storage.read(key) ?? "")];
+    } catch {
+      return []; // damaged; the core will say so
+    }
+  });
+}
+
+/** Every tab's logged events, for use while the core is not there to replay them. */
+export function loggedEvents() {
+  /** @type {LoggedEvent[]} */
+  const events = readPlainly("log").flat().filter(isEvent);
+  return events.sort((one, other) => one.at - other.at);
 }
 
 /** @param {any} event */
@@ -96,79 +199,27 @@ function isEvent(event) {
   );
 }
 
-/** Read every tab's log. */
-export function readLogs() {
-  /** @type {Map<string, string>} */
-  const sources = new Map();
-  const events = [...log];
-  let damaged = 0;
-  for (const key of ofEveryTab("log").filter((key) => key !== own("log"))) {
-    const text = storage.read(key) ?? "[]";
-    const theirs = parse(text);
-    const readable = Array.isArray(theirs) ? theirs.filter(isEvent) : [];
-    events.push(...readable);
-    if (readable.length === theirs?.length) sources.set(key, text);
-    else damaged++;
-  }
-  return { events: inOrder(events), sources, damaged };
-}
-
 /**
- * By the clock, except that a clock set back must not reorder one tab's events.
- * @param {LoggedEvent[]} events each tab's in the order logged
+ * @param {Stored[]} stored
+ * @param {{spent: number[], copies: number[]}} gathered what the core made of it
  */
-function inOrder(events) {
-  /** @type {Map<string, number>} */
-  const latest = new Map();
-  const timed = events.map((event) => {
-    const time = Math.max(event.at, latest.get(event.tab) ?? 0);
-    latest.set(event.tab, time);
-    return { event, time };
-  });
-  return timed.sort((one, other) => one.time - other.time).map(({ event }) => event);
+export function noteGathered(stored, gathered) {
+  spent = gathered.spent.map((position) => stored[position]);
+  copies = gathered.copies.map((position) => stored[position]);
 }
 
-/** @returns {[key: string, text: string][]} */
-export const readStates = () => ofEveryTab("state").map((key) => [key, storage.read(key) ?? ""]);
-
-/** Log a `stopped` event for each run that a tab, now gone, began and never finished. */
-export async function reportInterruptions() {
-  const [markers, askingTab] = [ofEveryTab("running"), tab];
-  if (!markers.length) return;
-  const locks = await navigator.locks?.query().catch(() => null);
-  if (askingTab !== tab) return;
-  for (const key of markers.filter((key) => !locks?.held?.some((lock) => lock.name === key))) {
-    const text = storage.read(key);
-    const run = parse(text);
-    if (text === null || typeof run?.key !== "string" || absorbed.has(key)) continue;
-    append(
-      JSON.stringify({
-        type: "stopped",
-        problem: run.problem,
-        key: run.key,
-        reason: "interrupted",
-      }),
-    );
-    absorbed.set(key, text);
-  }
+/** @param {{state: string, applied: number}} keep */
+export function keepState({ state, applied }) {
+  if (!put(own("state"), state)) return;
+  [log, since] = [eventsAfter(applied), undefined];
+  put(own("log"), log.length ? JSON.stringify(log) : null);
+  spent.splice(0).forEach(discard);
 }
 
-/** @param {Iterable<[key: string, text: string]>} sources */
-export function noteAbsorbed(sources) {
-  for (const [key, text] of sources) if (!key.startsWith(own(""))) absorbed.set(key, text);
-}
-
-/**
- * @param {string} state
- * @param {Record<string, number>} applied
- */
-export function keepState(state, applied) {
-  if (!storage.write(own("state"), state)) return;
-  log = eventsAfter(applied[tab] ?? 0);
-  if (log.length) storage.write(own("log"), JSON.stringify(log));
-  else storage.remove(own("log"));
-  for (const [key, text] of absorbed) if (storage.read(key) === text) storage.remove(key);
-  absorbed.clear();
+/** @param {Stored} stored removed only where it is still as it was read */
+function discard({ key, text, onDisk }) {
+  if (storage.read(key) === text) storage.remove(key);
+  if (onDisk) disk.remove(key);
 }
 
 /** @param {string} run as JSON; empty when it has finished */
@@ -177,29 +228,28 @@ export function markRunning(run) {
   else storage.remove(own("running"));
 }
 
-/** The view's `changed` at the last download. */
-export const downloaded = () => storage.read(`${prefix}downloaded`) ?? "";
+export const hasCopies = () => copies.length > 0;
 
-/** @param {string} changed */
-export const noteDownloaded = (changed) => void storage.write(`${prefix}downloaded`, changed);
-
-export function erase() {
+/** @param {boolean} withCopies also those under other addresses, which may be in use there */
+export function erase(withCopies) {
   // Other tabs hold the work in memory, and would store it again unless told.
   storage.write(`${prefix}erased`, tab);
-  for (const key of storage.keys(prefix)) storage.remove(key);
+  if (withCopies) copies.forEach(discard);
+  eraseOwn();
+  storage.remove(`${sharedPrefixFor(student)}coach`);
+  for (const key of storage.keys(besidePrefixFor(student))) storage.remove(key);
+  if (hasWork(student) || (hasCopies() && !withCopies)) storage.write(prefix + APART, "1");
 }
 
-/** @param {string} key */
-const isOurStudents = (key) => prefix !== "" && key.startsWith(prefix);
+export function eraseOwn() {
+  for (const key of storage.keys(prefix)) if (key !== prefix + APART) storage.remove(key);
+  disk.removeAll(prefix);
+}
 
 window.addEventListener("storage", ({ key, newValue }) => {
-  if (key === null || newValue === null) {
-    // Cleared from outside, or by a tab that has taken this one's work in.
-    if (prefix && (key === null || isOurStudents(key)) && !ofEveryTab("state").length)
-      post({ type: "cleared" });
-  } else if (isOurStudents(key)) {
-    const name = key.slice(key.lastIndexOf("/") + 1);
-    if (name === "state") post({ type: "other-tab", key });
-    else if (name === "erased" || name === "downloaded") post({ type: name });
-  }
+  if (!prefix || (key !== null && !key.startsWith(prefix))) return;
+  const name = key?.slice(key.lastIndexOf("/") + 1);
+  if (newValue === null) {
+    if (!storage.keys(prefix).some((each) => each.endsWith("/state"))) hear("cleared");
+  } else if (name === "state" || name === "log" || name === "erased") hear(name);
 });

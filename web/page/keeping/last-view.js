@@ -1,71 +1,53 @@
 // The page as it was last drawn, to show before either Python is up. It lives in IndexedDB, where
 // it cannot crowd answers out of localStorage, and losing it costs only a moment's wait.
+import { site } from "../../runtime/site.js";
 import { version } from "../../runtime/version.js";
 import { isListening, post, toJson } from "../inbox.js";
 import { fillGroup, isGroup } from "../screen/blanks.js";
-import { hasWork, prefixFor, readLogs, sameField } from "./journal.js";
+import { database, settled } from "./database.js";
+import { hasWork, loggedEvents, sameField } from "./journal.js";
+import { prefixFor, sharedPrefixFor } from "./keys.js";
 
 const REGIONS = ["masthead", "problems", "hand-in"];
-const STORE = "views";
+// What may no longer be so at the next visit.
+const PASSING = ".notes > *, .saved > *, .coach-place > *, .coach-ask";
 
 /**
  * @typedef {object} LastView
  * @property {string} edition
  * @property {string} views the problems' views, as JSON
+ * @property {object | null} total
  * @property {string[]} regions HTML
  * @property {{value: string, checked: boolean}[]} fields what stood in them, which HTML lacks
  */
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
+const transact = database("answertree", "views", "relaxed");
 
 /**
  * @param {IDBTransactionMode} mode
  * @param {(store: IDBObjectStore) => IDBRequest} use
  */
-async function withStore(mode, use) {
-  try {
-    if (!database) {
-      const opening = indexedDB.open("answertree", 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-      database = settled(opening);
-    }
-    return await settled(use((await database).transaction(STORE, mode).objectStore(STORE)));
-  } catch {
-    return undefined;
-  }
-}
+const withStore = (mode, use) => transact(mode, (store) => settled(use(store))).catch(() => null);
 
-// A view from another build of the site could show the wrong question, or a picture that is gone.
+// A view from another build may show the wrong question, or lack what this UI draws.
 const edition = () => JSON.stringify([version, document.documentElement.lang]);
 
-/** @type {{status: string}[]} */
-let latestViews = [];
+/** @type {{problems: {status: string}[], total: object | null}} */
+let latestView = { problems: [], total: null };
 
-/** @param {{status: string}[]} views of every problem, from the core's last reply */
-export function noteViews(views) {
-  latestViews = views;
+/** @param {typeof latestView} view from the core's last reply */
+export function noteView(view) {
+  latestView = view;
 }
 
 /** @param {string} student */
 export function keepLastView(student) {
-  if (latestViews.some((view) => view.status === "loading")) return;
+  if (site.practice || latestView.problems.some((view) => view.status === "loading")) return;
   /** @type {LastView} */
   const lastView = {
     edition: edition(),
-    views: toJson(latestViews),
+    views: toJson(latestView.problems),
+    total: latestView.total,
     regions: REGIONS.map(htmlOf),
     fields: fields().map(({ value, checked }) => ({ value, checked })),
   };
@@ -77,21 +59,27 @@ const fields = () =>
 
 /** @param {string} student */
 export function forgetLastView(student) {
-  withStore("readwrite", (store) => store.delete(prefixFor(student)));
+  for (const key of [prefixFor(student), sharedPrefixFor(student)]) {
+    withStore("readwrite", (store) => store.delete(key));
+  }
 }
 
 /** @param {string} id */
 function htmlOf(id) {
   const region = /** @type {HTMLElement} */ (document.getElementById(id));
   // Cut from the text, since copying every formula's nodes would stall the page.
-  const passing = region.querySelectorAll(".notes > *, .coach-place > *, .coach-ask");
+  const passing = region.querySelectorAll(PASSING);
   return [...passing].reduce((html, said) => html.replace(said.outerHTML, ""), region.innerHTML);
 }
 
-let shownEarly = "";
+/** @param {LastView} lastView */
+const viewIn = ({ views, total }) => ({ problems: JSON.parse(views), total });
 
-/** The views behind what was put on screen before the UI started, as JSON. */
-export const viewsShownEarly = () => shownEarly;
+/** @type {object | null} */
+let shownEarly = null;
+
+/** The view behind what was put on screen before the UI started, if any. */
+export const viewShownEarly = () => shownEarly;
 
 /**
  * Hand a student's last view to the UI or, if that has not started, put it on screen.
@@ -102,7 +90,7 @@ export async function recallLastView(student) {
   const lastView = await withStore("readonly", (store) => store.get(prefixFor(student)));
   const whole = typeof lastView?.views === "string" && lastView.regions?.length === REGIONS.length;
   if (!whole || lastView.edition !== edition()) return;
-  if (isListening()) post({ type: "last-view", student, views: lastView.views });
+  if (isListening()) post({ type: "last-view", student, view: viewIn(lastView) });
   else await showEarly(lastView);
 }
 
@@ -111,14 +99,14 @@ export async function recallLastView(student) {
  * @param {LastView} lastView
  */
 function showEarly(lastView) {
-  shownEarly = lastView.views;
+  shownEarly = viewIn(lastView);
   document.documentElement.dataset.screen = "work";
   REGIONS.forEach((id, index) => {
     /** @type {HTMLElement} */ (document.getElementById(id)).innerHTML = lastView.regions[index];
   });
   fields().forEach((field, index) => Object.assign(field, lastView.fields?.[index]));
   // Typing that was logged after the view was kept.
-  const typed = readLogs().events.filter((event) => event.place && typeof event.text === "string");
+  const typed = loggedEvents().filter((event) => event.place && typeof event.text === "string");
   for (const part of document.querySelectorAll("[data-place]")) {
     const problem = part.closest("[data-problem]")?.getAttribute("data-problem");
     const place = JSON.parse(part.getAttribute("data-place") ?? "");

@@ -1,9 +1,12 @@
 // A saved file made without Python: the stored state, with the events that it does not hold yet.
 import { site } from "../../runtime/index.js";
 import { keepForDownload } from "./files.js";
-import { readLogs, readStates } from "./journal.js";
+import { loggedEvents, readPlainly } from "./journal.js";
 
 /** @typedef {Record<string, any>} Json */
+
+// Every download logs a `settle`, which matters only where there is a draft to commit.
+const CHANGE_NOTHING = ["settle", "stopped", "filed"];
 
 /**
  * Make the file ready for download.
@@ -12,13 +15,12 @@ import { readLogs, readStates } from "./journal.js";
  */
 export function rescue(student) {
   const state = fullestState();
-  const events = readLogs().events.filter(
+  const events = loggedEvents().filter(
     (event) => event.seq > (state?.applied?.[event.tab] ?? 0),
   );
   const problems = (state?.problems ?? unanswered(student)).map(withCode);
-  // Every download logs a `settle`, which matters only where there is a draft to commit.
   const incomplete =
-    events.some((event) => event.type !== "settle" && event.type !== "stopped") ||
+    events.some((event) => !CHANGE_NOTHING.includes(event.type)) ||
     problems.some((/** @type {Json} */ problem) => problem.drafts?.some(isTyped));
   if (incomplete) problems[0].pendingEvents = events;
   const name = `${site.assignment.id}-${student}`.replace(/[^\p{L}\p{N}._@-]+/gu, "_");
@@ -34,20 +36,11 @@ const isTyped = (draft) => Boolean(draft.text);
  * @returns {Json | undefined}
  */
 function fullestState() {
-  const texts = readStates().map(([, text]) => text);
-  for (const text of texts.sort((one, other) => other.length - one.length)) {
-    try {
-      const state = JSON.parse(text);
-      if (
-        state.problems.length &&
-        state.problems.every((/** @type {Json} */ problem) => problem.inputs)
-      ) {
-        return state;
-      }
-    } catch {
-      continue; // damaged; the next may not be
-    }
-  }
+  const size = (/** @type {Json} */ state) => JSON.stringify(state.problems).length;
+  return readPlainly("state")
+    .filter((state) => Array.isArray(state?.problems) && state.problems.length)
+    .filter((state) => state.problems.every((/** @type {Json?} */ problem) => problem?.inputs))
+    .sort((one, other) => size(other) - size(one))[0];
 }
 
 /** @param {string} student */

@@ -32,7 +32,6 @@ export function watchInput() {
   }
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("dialog"));
   dialog.addEventListener("close", () => dialog.open || post({ type: "dialog-closed" }));
-  document.addEventListener("visibilitychange", () => document.hidden && post({ type: "hidden" }));
 }
 
 /** @param {Event} event */

@@ -5,6 +5,7 @@ import json
 from ui import TYPE_CHECKING, words
 from ui.answering import Answering
 from ui.browser import browser
+from ui.choosing import Choosing
 from ui.coach import Coach
 from ui.foresight import look_ahead
 from ui.nodes import forget_drawings
@@ -29,8 +30,8 @@ class App:
         self._painter = Painter(state)
         self._to_focus = ""
         self._answering: Answering | None = None
-        signing = Signing(state, self._focus_after_painting)
-        transfer = Transfer(state, signing, self._painter.paint)
+        signing = self._signing = Signing(state, self._focus_after_painting)
+        transfer = self._transfer = Transfer(state, signing, self._painter.paint)
         coach = self._coach = Coach(state)
         own_actions: Handlers = {
             "dismiss": self._dismiss,
@@ -39,22 +40,23 @@ class App:
             "update": lambda _: browser.applyUpdate(),
         }
         self._actions = own_actions | signing.actions | transfer.actions | coach.actions
+        self._actions |= Choosing(state).actions
         self._settings: Handlers = {
             "student-id": signing.on_typing,
             "remember": signing.on_remember,
+            "erase-copies": signing.on_erase_copies,
             "language": self._choose_language,
             "coach": coach.settings.on_input,
         }
         own_messages: Handlers = {
             "python": self._on_python,
-            "reply": state.link.on_reply,
-            "no-reply": state.link.on_no_reply,
+            "reply": self._on_reply,
+            "disk": self._on_disk,
             "storage": self._on_storage,
             "offline": self._on_offline,
             "dialog-closed": self._close_dialog,
-            "erased": signing.erase,
         }
-        self._messages = own_messages | transfer.messages | coach.messages
+        self._messages = own_messages | signing.messages | transfer.messages | coach.messages
         signing.resume()
 
     def receive(self, messages: str) -> bool:
@@ -62,18 +64,15 @@ class App:
         taken = False
         for message in json.loads(messages):
             taken = self._route(message) or taken
+        self._transfer.catch_up()
         self._coach.catch_up()
         session = self._state.session
-        # The core can work while the page paints, but a view is kept only once it is on screen.
-        if session and session.has_news():
-            session.advance()
         self._painter.paint()
         if self._to_focus:
             browser.focus(self._to_focus)
             self._to_focus = ""
         if session:
             self._answering_for(session).announce_outcome()
-            session.advance()
         return taken
 
     def _route(self, message: "Json") -> bool:
@@ -105,22 +104,12 @@ class App:
         elif kind == "click":
             answering.actions[message["action"]](message)
             self._to_focus = message.get("goesTo", "")
-        elif kind in ("pause", "hidden"):
-            session.save_now()
         elif kind == "last-view" and message["student"] == session.student:
-            session.recall(message["views"])
+            session.recall(message["view"])
         elif kind == "arrive":
             session.look_ahead_soon()
         elif kind == "look-ahead":
             look_ahead(session)
-        elif kind == "view-settled":
-            session.keep_view()
-        elif kind == "cleared":
-            session.store_again()
-        elif kind == "other-tab":
-            session.errand({"op": "merge", "key": message["key"]})
-        elif kind == "downloaded":
-            session.downloaded = browser.downloaded()
         return False
 
     def _answering_for(self, session: "Session") -> Answering:
@@ -148,9 +137,20 @@ class App:
 
     def _on_python(self, message: "Json") -> None:
         link, session = self._state.link, self._state.session
-        link.on_status(message)
+        link.on_status(message["status"])
         if session and link.state != "ready":  # a worker can die between requests, too
             session.lose_worker()
+
+    def _on_reply(self, message: "Json") -> None:
+        session, reply = self._state.session, message["reply"]
+        if session and reply:
+            session.take(reply, message["seq"])
+        self._state.link.on_reply(message)
+        if session and session.keeping and session.keeping["id"] == "refused":
+            self._signing.refuse(session.student)
+
+    def _on_disk(self, message: "Json") -> None:
+        self._state.disk = message["standing"]
 
     def _on_storage(self, message: "Json") -> None:
         self._state.storage_fault = message["fault"]

@@ -1,7 +1,9 @@
 """The questions that must be answered before going on."""
 
 from ui import TYPE_CHECKING
+from ui.browser import browser
 from ui.coach_draw import draw_settings
+from ui.draw_keeping import word
 from ui.nodes import button, el
 from ui.words import say
 
@@ -11,6 +13,14 @@ if TYPE_CHECKING:
     from ui.state import PageState
 
 TEXT_FIELD = "work-as-text"
+
+
+def dialog_facts(state: "PageState") -> object:
+    """Return all that `draw_dialog` shows, to tell cheaply whether it has changed."""
+    dialog, session = state.dialog, state.session
+    if dialog and session and dialog["name"] in ("sign_out", "erase"):
+        return dialog.copy(), session.file_standing(), browser.hasCopies()
+    return dialog and dialog.copy()
 
 
 def draw_dialog(state: "PageState") -> "list[Child]":
@@ -34,10 +44,17 @@ def _sign_out(state: "PageState", _: "Json") -> "list[Child]":
     ]
 
 
-def _erase(state: "PageState", _: "Json") -> "list[Child]":
+def _erase(state: "PageState", dialog: "Json") -> "list[Child]":
+    box: dict[str, str | bool] = {
+        "type": "checkbox",
+        "checked": bool(dialog.get("with_copies")),
+        "data-setting": "erase-copies",
+    }
+    copies = el("label", "choice", el("input", box), el("span", "", word("erase_copies")))
     return [
         el("p", "", say("erase_warning")),
         _undownloaded(state),
+        copies if browser.hasCopies() else None,
         _buttons(button("erase", "button danger", say("erase"))),
     ]
 
@@ -45,6 +62,9 @@ def _erase(state: "PageState", _: "Json") -> "list[Child]":
 def _foreign(_: "PageState", dialog: "Json") -> "list[Child]":
     owner = dialog["owner"]
     student = owner["student"]
+    if owner["reason"] == "scripts":
+        anyway = button("open-anyway", "button", word("open_anyway"))
+        return [el("p", "", word("foreign_scripts")), _buttons(anyway)]
     whose = say("foreign_" + owner["reason"], student=student, assignment=owner["assignment"] or "")
     switch = button("switch", "button primary", say("switch", student=student))
     return [el("p", "", whose), _buttons(switch if owner["switchable"] else None)]
@@ -82,8 +102,11 @@ def _text_field(*, readonly: bool) -> "Node":
 
 
 def _undownloaded(state: "PageState") -> "Node | None":
-    fresh = state.session is not None and state.session.has_undownloaded_work()
-    return el("p", "fresh", say("sign_out_undownloaded")) if fresh else None
+    standing = state.session and state.session.file_standing()
+    if standing in ("empty", "filed"):
+        return None
+    known = standing == "changed"
+    return el("p", "fresh", say("sign_out_undownloaded") if known else word("perhaps_undownloaded"))
 
 
 def _buttons(*choices: "Child") -> "Node":

@@ -37,19 +37,11 @@ def draw_masthead(state: "PageState") -> "list[Child]":
 
 
 def draw_banners(state: "PageState") -> "list[Child]":
-    session, banners = state.session, []
-    if state.link.has_failed:
-        reason = state.link.reason
-        text = (tell(reason) + " " if reason else "") + say("python_failed")
-        banners.append(_banner("python", text, button("restart", "button", say("try_again"))))
-    if state.storage_fault:
-        keep = button("download", "button", say("save_to_file")) if session else None
-        banners.append(_banner("storage", say("storage_" + state.storage_fault), keep))
-    if session and session.damaged and "damaged" not in state.dismissed:
-        banners.append(_banner("damaged", say("storage_damaged"), _dismiss("damaged")))
-    if state.setting["framed"] and "framed" not in state.dismissed:
-        banners.append(_framed(state))
-    return list(banners)
+    if not state.link.has_failed:
+        return []
+    reason = state.link.reason
+    text = (tell(reason) + " " if reason else "") + say("python_failed")
+    return [banner("python", "danger", text, button("restart", "button", say("try_again")))]
 
 
 def draw_notes(state: "PageState") -> "Node":
@@ -57,6 +49,7 @@ def draw_notes(state: "PageState") -> "Node":
     lines: list[Child] = [el("p", "", note) for note in state.notes]
     style = "note danger" if state.notes_are_bad else "note"
     update = state.update_waiting and "update" not in state.dismissed
+    news = say("update_unsaved" if state.storage_fault else "update")
     reload = button("update", "link", say("update_now"))
     return el(
         "div",
@@ -64,12 +57,12 @@ def draw_notes(state: "PageState") -> "Node":
         el(
             "div",
             "update note",
-            el("div", "", el("p", "", say("update")), reload),
-            _dismiss("update"),
+            el("div", "", el("p", "", news), reload),
+            dismiss("update"),
         )
         if update
         else None,
-        el("div", style, el("div", "", lines), _dismiss("notes")) if lines else None,
+        el("div", style, el("div", "", lines), dismiss("notes")) if lines else None,
     )
 
 
@@ -103,22 +96,10 @@ def draw_colophon(state: "PageState") -> "list[Child]":
     ]
 
 
-def _framed(state: "PageState") -> "Node":
-    link: dict[str, str | bool] = {
-        "class": "button",
-        "href": state.setting["address"],
-        "target": "_blank",
-        "rel": "noopener",
-    }
-    text = say("framed") + (" " + say("framed_scorm") if state.setting["scorm"] else "")
-    return _banner("framed", text, el("a", link, say("own_tab")), _dismiss("framed"))
-
-
-def _banner(name: str, text: str, *actions: "Child") -> "Node":
-    tone = "warning" if name in ("damaged", "framed") else "danger"
+def banner(name: str, tone: str, text: "Child", *actions: "Child") -> "Node":
     attributes: dict[str, str | bool] = {"class": "banner " + tone, "id": name + "-banner"}
     return el("div", attributes, icon("alert"), el("p", "", text), *actions)
 
 
-def _dismiss(name: str) -> "Node":
+def dismiss(name: str) -> "Node":
     return button("dismiss", "dismiss", icon("cross"), aria_label=say("dismiss"), data_name=name)

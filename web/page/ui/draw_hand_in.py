@@ -2,6 +2,7 @@
 
 from ui import TYPE_CHECKING
 from ui.draw_frame import draw_notes, draw_open, draw_progress
+from ui.draw_keeping import draw_rivals, draw_set_aside, draw_undecided, undecided, word
 from ui.draw_problem import draw_offer, draw_status, status_of
 from ui.nodes import button, el, icon
 from ui.words import say
@@ -13,30 +14,31 @@ if TYPE_CHECKING:
     from ui.state import PageState
 
 
-def practice_score(exercises: "list[Exercise]") -> "tuple[float, float]":
-    """Return the points earned and the points to be had, among problems that the page marks."""
-    marked = [exercise for exercise in exercises if not exercise.marked_later]
-    earned = sum(each.points * (each.view["score"] or 0) for each in marked if each.view)
-    return earned, sum(exercise.points for exercise in marked)
-
-
-def standing_of(exercises: "list[Exercise]") -> "list[object]":
+def summary_facts(session: "Session") -> object:
     """Return all that `draw_summary` shows, to tell cheaply whether it has changed."""
-    return [(status_of(each), each.view and each.view["better"]) for each in exercises]
+    rows = [
+        (status_of(each), each.view and (each.view["better"], each.view["rivals"]))
+        for each in session.exercises
+    ]
+    return rows, session.total, session.keeping and session.keeping["setAside"]
+
+
+def bar_facts(state: "PageState", session: "Session") -> object:
+    saving = (state.storage_fault, state.disk, session.file_standing())
+    return saving, state.link.state, state.link.progress, undecided(session)
 
 
 def draw_summary(state: "PageState", session: "Session") -> "list[Child]":
-    earned, possible = practice_score(session.exercises)
-    total = say("points", earned=_number(earned), possible=_number(possible))
     as_text = button("copy-work", "link", say("copy_as_text"))
     return [
         el(
             "div",
             "heading",
             el("h2", {"id": "summary-title"}, say("your_work")),
-            el("span", "muted", total) if possible else None,
+            _total(session),
         ),
         el("ol", "standing", [_row(exercise) for exercise in session.exercises]),
+        draw_set_aside(session),
         el("p", "reminder", say("hand_in_scorm" if state.setting["scorm"] else "hand_in")),
         el("div", "more", draw_open(), as_text),
     ]
@@ -46,6 +48,7 @@ def draw_bar(state: "PageState", session: "Session") -> "list[Child]":
     share = button("share", "share button", icon("share"), aria_label=say("share"))
     return [
         draw_notes(state),
+        draw_undecided(session),
         el(
             "div",
             "actions",
@@ -60,21 +63,36 @@ def _row(exercise: "Exercise") -> "Node":
     better = exercise.view and exercise.view["better"]
     link = el("a", {"href": "#" + exercise.element}, say("problem", number=exercise.number))
     offer = draw_offer(exercise, better, "offer_better", "restore_better") if better else None
-    return el("li", "", el("div", "row", link, draw_status(exercise)), offer)
+    return el("li", "", el("div", "row", link, draw_status(exercise)), offer, draw_rivals(exercise))
+
+
+def _total(session: "Session") -> "Node | None":
+    total = session.total
+    if not total or not total["possible"]:
+        return None
+    earned, possible = _number(total["earned"]), _number(total["possible"])
+    return el("span", "muted", say("points", earned=earned, possible=possible))
 
 
 def _saved(state: "PageState") -> "Node":
     if state.storage_fault:
         return el("p", "where danger", icon("alert"), el("span", "", say("not_saved")))
+    if state.disk == "failed":
+        return el("p", "where danger", icon("alert"), el("span", "", word("saving_unsure")))
+    if state.disk == "saving":
+        return el("p", "where saving", icon("clock"), el("span", "", word("saving")))
     return el("p", "where", icon("tick"), el("span", "", say("saved")))
 
 
 def _second_line(state: "PageState", session: "Session") -> "Node | None":
     if state.link.state == "loading":
         return draw_progress(state)
-    if session.has_undownloaded_work():
+    standing = session.file_standing()
+    if standing == "changed":
         return el("p", "fresh", say("not_downloaded"))
-    return el("p", "muted", say("downloaded")) if session.changed else None
+    if standing == "unsure":
+        return el("p", "fresh", word("file_unsure"))
+    return el("p", "muted", say("downloaded")) if standing == "filed" else None
 
 
 def _number(points: float) -> str:

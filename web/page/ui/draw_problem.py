@@ -3,6 +3,7 @@
 import json
 
 from ui import TYPE_CHECKING
+from ui.draw_keeping import draw_choices
 from ui.draw_part import draw_ending, draw_part
 from ui.nodes import button, el, icon, printed, value
 from ui.words import compose, in_words, say
@@ -102,14 +103,14 @@ def _body(exercise: "Exercise", view: "ProblemView", *, preview: bool) -> "list[
         draw_part(exercise, part, view if index == last else None, locked=index >= first_locked)
         for index, part in enumerate(parts)
     ]
-    hidden, offered = view["hidden"], view["offered"]
+    hidden = view["hidden"]
     return [
         drawn or el("div", "verdict", draw_ending(view)),
         el("p", "kept", icon("branch"), el("span", "", say("hidden", count=hidden)))
         if hidden
         else None,
         [_ahead(ahead) for ahead in view["ahead"]],
-        draw_offer(exercise, offered, "offer_file", "use_file") if offered else None,
+        draw_choices(exercise, view),
         _traceback(view["traceback"]) if preview and view["traceback"] else None,
         _solution(view["solution"]) if view["solution"] else None,
         _footer(view),

@@ -1,4 +1,4 @@
-"""The line to the core, which takes one request at a time."""
+"""How the core stands, and the errands that are with it. ../core.js makes the requests."""
 
 import json
 
@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from answertree.messages import MessageJson
     from ui import Json
 
-# A request that kills a fresh worker each time will not do better on a fourth.
-_CRASHES_TOLERATED = 3
+    Done = Callable[[Json | None], None]
 
 
 class Link:
@@ -21,48 +20,28 @@ class Link:
         self.progress = 0.0
         self.has_failed = False  # and has not been ready since, though it may be trying again
         self.reason: MessageJson | None = None
-        self.request: Json | None = None  # the one under way
-        self._outcomes: tuple[Callable[[Json], None], Callable[[str], None]] | None = None
-        self._crashes = 0
+        self._errands: dict[int, Done] = {}
 
-    def is_free(self) -> bool:
-        return self.request is None and self.state != "failed"
+    def begin(self, student: str, *, from_file: bool = False) -> None:
+        """Go on with another student, or with nobody. Errands under way get no reply."""
+        self._errands.clear()
+        browser.begin(student, from_file)
 
-    def send(
-        self, request: "Json", replied: "Callable[[Json], None]", failed: "Callable[[str], None]"
-    ) -> None:
-        self.request, self._outcomes = request, (replied, failed)
-        browser.request(json.dumps(request))
-
-    def abandon(self) -> None:
-        self.request = self._outcomes = None
-        browser.abandon()
+    def errand(self, request: "Json", done: "Done | None" = None) -> None:
+        """Queue a request behind the events so far. `done` gets its reply, or None if none came."""
+        ticket = browser.ask(json.dumps(request))
+        if done:
+            self._errands[ticket] = done
 
     def restart(self) -> None:
-        self.state, self._crashes = "loading", 0
+        self.state = "loading"
         browser.restart()
 
-    def on_status(self, message: "Json") -> None:
-        if self._crashes < _CRASHES_TOLERATED:
-            status = message["status"]
-            self.state, self.progress = status["state"], status["progress"]
-            if self.state != "loading":
-                self.has_failed, self.reason = self.state == "failed", status["message"]
+    def on_status(self, status: "Json") -> None:
+        self.state, self.progress = status["state"], status.get("progress", 0)
+        if self.state != "loading":
+            self.has_failed, self.reason = self.state == "failed", status.get("message")
 
     def on_reply(self, message: "Json") -> None:
-        request, outcomes = self.request, self._outcomes
-        self.request = self._outcomes = None
-        if request and outcomes:
-            if request["op"] in ("save", "run"):
-                self._crashes = 0
-            outcomes[0](message["reply"])
-
-    def on_no_reply(self, message: "Json") -> None:
-        request, outcomes = self.request, self._outcomes
-        self.request = self._outcomes = None
-        if request and outcomes:
-            if request["op"] != "run":
-                self._crashes += 1
-            if message["reason"] == "unavailable" or self._crashes >= _CRASHES_TOLERATED:
-                self.state, self.has_failed = "failed", True
-            outcomes[1](message["reason"])
+        if done := self._errands.pop(message["ticket"], None):
+            done(message["reply"])

@@ -2,10 +2,11 @@
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
-from ui.draw_dialog import draw_dialog
+from ui.draw_dialog import dialog_facts, draw_dialog
 from ui.draw_frame import draw_banners, draw_colophon, draw_masthead
 from ui.draw_gate import draw_gate
-from ui.draw_hand_in import draw_bar, draw_summary, practice_score, standing_of
+from ui.draw_hand_in import bar_facts, draw_bar, draw_summary, summary_facts
+from ui.draw_keeping import banner_facts, draw_keeping_banners
 from ui.draw_problem import draw_problem
 from ui.nodes import el, paint
 from ui.words import language
@@ -26,13 +27,12 @@ class Painter:
         if self._changed("page", (session, language())):
             self._start_afresh()
         link, notes = state.link, (state.notes, state.update_waiting, len(state.dismissed))
-        damaged = session and session.damaged
-        if self._changed("banners", (link.has_failed, state.storage_fault, damaged, notes[2])):
-            paint("banners", draw_banners(state))
+        if self._changed("banners", (link.has_failed, banner_facts(state), notes[2])):
+            paint("banners", draw_banners(state), draw_keeping_banners(state))
         if self._changed("colophon", state.offline_ready):
             paint("colophon", draw_colophon(state))
         # Before anything takes focus: while a dialog is open, nothing outside it can.
-        if self._changed("dialog", state.dialog and state.dialog.copy()):
+        if self._changed("dialog", dialog_facts(state)):
             paint("dialog", draw_dialog(state))
         if session is None:
             paint("gate", draw_gate(state))
@@ -82,24 +82,18 @@ class Painter:
             exercise.needs_painting = False
             problem = draw_problem(exercise, preview=state.setting["preview"])
             paint(exercise.element + "-slot", problem)
-        if stale and self._changed("summary", standing_of(session.exercises)):
+        if self._changed("summary", summary_facts(session)):
             paint("summary", draw_summary(state, session))
-        if stale and state.setting["scorm"]:
+        if state.setting["scorm"]:
             self._report_score(session)
-        fresh = session.has_undownloaded_work()
-        saving = (state.storage_fault, fresh, bool(session.changed))
-        if self._changed("bar", (notes, saving, state.link.state, state.link.progress)):
+        if self._changed("bar", (notes, bar_facts(state, session))):
             paint("bar", draw_bar(state, session))
-        at_risk = bool(state.storage_fault) and (fresh or session.typed_since_download)
+        at_risk = bool(state.storage_fault) and session.file_standing() in ("changed", "unsure")
         if self._changed("at risk", at_risk):
             browser.guardLeaving(at_risk)
 
     def _report_score(self, session: "Session") -> None:
-        exercises = session.exercises
-        if not session.opened or any(exercise.is_busy() for exercise in exercises):
-            return
-        earned, possible = practice_score(exercises)
-        done = all(each.view and each.view["done"] for each in exercises)
-        fraction = earned / possible if possible else None
-        if self._changed("score", (fraction, done)):
-            browser.reportScore(fraction, done)
+        total = session.total
+        if total and session.opened and self._changed("score", total):
+            fraction = total["earned"] / total["possible"] if total["possible"] else None
+            browser.reportScore(fraction, total["complete"])

@@ -2,6 +2,7 @@
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
+from ui.draw_keeping import word
 from ui.session import Session
 from ui.words import say
 
@@ -22,8 +23,12 @@ class Signing:
             "change-id": self._change_id,
             "ask-sign-out": lambda _: self._ask("sign_out"),
             "ask-erase": lambda _: self._ask("erase"),
-            "sign-out": lambda _: self.sign_out(),
-            "erase": self.erase,
+            "sign-out": lambda _: self._sign_out(everywhere=True),
+            "erase": self._erase,
+        }
+        self.messages: dict[str, Callable[[Json], None]] = {
+            "signed-out": lambda _: self._sign_out(everywhere=False),
+            "erased": self._on_erased,
         }
 
     def resume(self) -> None:
@@ -31,34 +36,31 @@ class Signing:
         state, student = self._state, self._state.setting["student"]
         if student:
             state.session = Session(student, state.setting["problems"], state.link)
-            state.session.recall(state.setting["lastViews"])
-        else:
-            state.id_refused = bool(state.typed_id) and not browser.fitsPattern(state.typed_id)
-            if not state.setting["framed"]:  # focus would scroll the page around the frame
-                self._focus("student-id")
+            state.session.recall(state.setting["lastView"])
+            state.link.begin(student)
+        elif state.setting["frame"] == "none":  # focus would scroll the page around a frame
+            self._focus("student-id")
 
-    def sign_in(self, student: str) -> None:
+    def sign_in(self, student: str, *, from_file: bool = False) -> None:
+        """Start at once. If the core turns out not to take the ID, `refuse` follows."""
         state = self._state
         self._leave()
         browser.select(student)
         browser.rememberStudent(student, state.remember)
         state.session = Session(student, state.setting["problems"], state.link)
+        state.link.begin(student, from_file=from_file)
         browser.recallLastView(student)
         state.remember = False
         self._focus("main")
 
-    def sign_out(self) -> None:
-        self._leave()
-        browser.select("")
-        browser.forgetStudent()
-        self._focus("student-id")
+    def refuse(self, student: str) -> None:
+        state, file_waiting = self._state, self._state.file_waiting
+        self._sign_out(everywhere=False)
+        state.typed_id, state.id_refused, state.file_waiting = student, True, file_waiting
 
-    def erase(self, _: "Json") -> None:
-        if self._state.session:
-            browser.forgetLastView(self._state.session.student)
-            browser.erase()
-        self.sign_out()
-        self._state.report(say("erased"))
+    def on_erase_copies(self, message: "Json") -> None:
+        if self._state.dialog:
+            self._state.dialog["with_copies"] = message["text"] == "true"
 
     def on_typing(self, message: "Json") -> None:
         self._state.typed_id, self._state.id_refused = message["text"], False
@@ -66,16 +68,41 @@ class Signing:
     def on_remember(self, message: "Json") -> None:
         self._state.remember = message["text"] == "true"
 
+    def _sign_out(self, *, everywhere: bool) -> None:
+        self._leave()
+        self._state.file_waiting = False
+        browser.select("")
+        browser.forgetStudent(everywhere)
+        self._focus("student-id")
+
+    def _erase(self, _: "Json") -> None:
+        state = self._state
+        if state.session and state.dialog:
+            with_copies = bool(state.dialog.get("with_copies"))
+            a_copy_stays = browser.hasCopies() and not with_copies
+            browser.forgetLastView(state.session.student)
+            browser.erase(with_copies)
+            self._sign_out(everywhere=True)
+            state.report(word("erased_but_copy") if a_copy_stays else say("erased"))
+
+    def _on_erased(self, _: "Json") -> None:
+        """Another tab has erased the work, and this one may have stored some of it since."""
+        if self._state.session:
+            browser.forgetLastView(self._state.session.student)
+            browser.eraseOwn()
+            self._sign_out(everywhere=False)
+            self._state.report(say("erased"))
+
     def _leave(self) -> None:
         state = self._state
-        state.link.abandon()
+        state.link.begin("")
         state.session, state.dialog = None, None
         state.typed_id, state.confirming = "", False
         state.report()
 
     def _start(self, _: "Json") -> None:
         state, student = self._state, self._state.typed_id.strip()
-        if not browser.fitsPattern(student):
+        if not browser.idKey(student):
             state.id_refused = True
             self._focus("student-id")
         elif state.setting["preview"] or browser.hasWork(student):
@@ -83,6 +110,15 @@ class Signing:
         else:
             state.confirming = True
             self._focus("confirm-id")
+            state.link.errand(
+                {"op": "identify", "student": student}, lambda reply: self._on_fit(student, reply)
+            )
+
+    def _on_fit(self, student: str, reply: "Json | None") -> None:
+        state = self._state
+        if reply and not reply["fits"] and state.typed_id.strip() == student:
+            state.confirming, state.id_refused = False, True
+            self._focus("student-id")
 
     def _change_id(self, _: "Json") -> None:
         self._state.confirming = False

@@ -14,6 +14,8 @@ class PageState:
         self.link = Link()
         self.session: Session | None = None
         self.storage_fault = ""  # or "full", or "refused"
+        self.disk = "saved"  # or "saving", or "failed"
+        self.file_waiting = False  # one has been chosen, and is not open yet
         self.offline_ready = False
         self.update_waiting = False
         self.dismissed: set[str] = set()  # banners

@@ -3,19 +3,17 @@
 from ui import TYPE_CHECKING
 from ui.browser import browser
 from ui.draw_dialog import TEXT_FIELD
+from ui.draw_keeping import word
+from ui.draw_problem import file_notes
 from ui.words import say, tell
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ui import Json
+    from ui.session import Session
     from ui.signing import Signing
     from ui.state import PageState
-
-# How long to wait for the core before making the file from storage. If storage is behind, the
-# core's file is the better one, and worth a longer wait.
-_PATIENCE_MS = 2000
-_PATIENCE_WHEN_BEHIND_MS = 8000
 
 
 class Transfer:
@@ -24,6 +22,8 @@ class Transfer:
         self._signing = signing
         self._paint = paint
         self._wanted = ""  # "download", "share" or "copy", while the file is being made
+        self._content = ""  # the core's name for what that file holds
+        self._session: Session | None = None  # for whom a file is being made or read
         self.actions: dict[str, Callable[[Json], None]] = {
             "download": lambda _: self._make_file("download"),
             "share": lambda _: self._make_file("share"),
@@ -32,10 +32,10 @@ class Transfer:
             "ask-paste": self._ask_paste,
             "paste": self._paste,
             "switch": self._switch,
+            "open-anyway": self._open_anyway,
         }
         self.messages: dict[str, Callable[[Json], None]] = {
-            "out-of-patience": lambda _: self._rescue(),
-            "shared": lambda _: self._note_taken(),
+            "shared": lambda _: self._note_taken(sure=True),
             "share-failed": lambda _: self._download(),
             "copied": self._on_copied,
             "file-chosen": lambda _: self._open(),
@@ -43,35 +43,38 @@ class Transfer:
             "file-unreadable": lambda _: state.report(say("file_unreadable"), bad=True),
         }
 
+    def catch_up(self) -> None:
+        """Signing in or out ends the errands under way, but a chosen file is still to be opened."""
+        if self._session is not self._state.session:
+            self._session, self._wanted, self._content = self._state.session, "", ""
+            if self._state.file_waiting:
+                self._open()
+
     def _make_file(self, purpose: str) -> None:
-        session = self._state.session
+        session, is_under_way = self._state.session, bool(self._wanted)
         if session is None:
             return
-        patience = _PATIENCE_MS if session.is_all_stored() else _PATIENCE_WHEN_BEHIND_MS
         session.emit({"type": "settle"})
         self._wanted = purpose
         if self._state.link.has_failed:
-            self._rescue()
-            return
-        self._state.report(say("preparing"))
-        session.errand({"op": "events", "everyTab": True})
-        session.errand({"op": "download"}, self._on_file)
-        browser.after("out-of-patience", patience)
+            self._on_file(None)
+        elif not is_under_way:
+            self._state.report(say("preparing"))
+            session.errand({"op": "download"}, self._on_file)
 
     def _on_file(self, reply: "Json | None") -> None:
-        if reply is None:
-            self._rescue()
-        elif self._wanted:
-            self._deliver()
-
-    def _rescue(self) -> None:
-        state = self._state
-        if self._wanted and state.session:
-            incomplete = browser.rescue(state.session.student)
-            self._deliver()
-            if incomplete:
-                state.report(*state.notes, say("file_incomplete"), bad=True)
-        self._wanted = ""
+        """Deliver the core's file or, if Python cannot start, one made from storage."""
+        state, session = self._state, self._state.session
+        if session is None or not self._wanted:
+            return
+        self._content = reply["content"] if reply else ""
+        if reply:
+            caveats = file_notes(session.exercises)
+        else:
+            caveats = [say("file_incomplete")] if browser.rescue(session.student) else []
+        self._deliver()
+        if caveats:
+            state.report(*(state.notes + caveats), bad=True)
 
     def _deliver(self) -> None:
         purpose, self._wanted = self._wanted, ""
@@ -87,12 +90,16 @@ class Transfer:
             browser.showAsText(TEXT_FIELD)
 
     def _download(self) -> None:
-        self._state.report(say("file_made", name=browser.download()))
-        self._note_taken()
+        # A frame can block a download without a sign.
+        sure = self._state.setting["frame"] != "foreign"
+        name = browser.download()
+        self._state.report(say("file_made", name=name) if sure else word("file_maybe", name=name))
+        self._note_taken(sure=sure)
 
-    def _note_taken(self) -> None:
-        if self._state.session:
-            self._state.session.note_downloaded()
+    def _note_taken(self, *, sure: bool) -> None:
+        if self._state.session and self._content:
+            event = {"type": "filed", "key": self._content}
+            self._state.session.emit(event if sure else event | {"reason": "frame"})
 
     def _on_copied(self, message: "Json") -> None:
         if self._state.dialog:
@@ -109,19 +116,24 @@ class Transfer:
         params = {"megabytes": message["megabytes"]}
         self._state.report(tell({"key": "files.too_large", "params": params}), bad=True)
 
-    def _open(self) -> None:
+    def _open(self, *, anyway: bool = False) -> None:
         state = self._state
-        if state.link.state == "failed":
-            self._on_opened(None)
-            return
+        self._session, state.file_waiting = state.session, True
         state.report(say("opening"))
         if state.session:
-            state.session.errand({"op": "import"}, self._on_opened)
+            state.link.errand({"op": "import", "anyway": anyway}, self._on_opened)
         else:
-            state.link.send({"op": "owner"}, self._on_owner, lambda _: self._on_opened(None))
+            state.link.errand({"op": "owner"}, self._on_owner)
 
-    def _on_owner(self, reply: "Json") -> None:
-        owner = reply["owner"]
+    def _open_anyway(self, _: "Json") -> None:
+        self._state.dialog = None
+        self._open(anyway=True)
+
+    def _on_owner(self, reply: "Json | None") -> None:
+        if reply is None:
+            self._on_opened(None)
+            return
+        owner, self._state.file_waiting = reply["owner"], False
         if owner is None:
             self._state.report(*map(tell, reply["notices"]), bad=True)
         elif owner["reason"]:
@@ -130,6 +142,7 @@ class Transfer:
             self._open_as(owner["student"])
 
     def _on_opened(self, reply: "Json | None") -> None:
+        self._state.file_waiting = False
         if reply is None:
             self._state.report(say("open_needs_python"), bad=True)
         elif "foreign" in reply:
@@ -145,9 +158,9 @@ class Transfer:
 
     def _switch(self, _: "Json") -> None:
         if self._state.dialog:
-            browser.forgetStudent()
+            browser.forgetStudent(False)
             self._open_as(self._state.dialog["owner"]["student"])
 
     def _open_as(self, student: str) -> None:
-        self._signing.sign_in(student)
+        self._signing.sign_in(student, from_file=True)
         self._open()

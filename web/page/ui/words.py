@@ -44,7 +44,7 @@ def tell(message: "MessageJson") -> str:
 def compose(wording: str, count: int = 1, **params: "Child") -> "list[Child]":
     """Return one of the page's sentences with elements in its gaps."""
     params["count"] = str(count)
-    pieces = enumerate(_pieces("page." + wording, count))
+    pieces = enumerate(_pieces(wording if "." in wording else "page." + wording, count))
     return [params[piece] if index % 2 else piece for index, piece in pieces]
 
 

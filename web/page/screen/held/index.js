@@ -39,7 +39,8 @@ export function holdKeys() {
  * @param {string} key
  */
 export function awaitOutcome(field, key) {
-  if (pythonFailed() || (key !== "Enter" && !problemOf(field)?.hasAttribute("data-behind"))) return;
+  const isPending = key === "Enter" || problemOf(field)?.hasAttribute("data-behind");
+  if (!isPending || !isWorthWaiting()) return;
   (playing ?? attended() ?? begin(field)).typist.awaits = key === "Enter" ? "enter" : "switch";
 }
 
@@ -56,13 +57,13 @@ export function afterHeldKeys(act) {
 
 /** Keep all held text as drafts. */
 export function stopHolding() {
-  queues.forEach(keep);
+  for (const queue of queues) keep(queue);
   playAll();
 }
 
 const attended = () => [...queues].find(({ typist }) => typist.hasFocus);
 
-const pythonFailed = () => document.documentElement.dataset.python === "failed";
+const isWorthWaiting = () => !declined && document.documentElement.dataset.python !== "failed";
 
 /** @param {HTMLElement} control */
 function begin(control) {
@@ -78,13 +79,15 @@ function begin(control) {
  * @param {import("./strokes.js").Stroke} stroke
  */
 function queueFor(target, stroke) {
-  if (playing || declined || pythonFailed() || target.closest("dialog")) return undefined;
+  if (playing || target.closest("dialog")) return undefined;
   releasePainting();
   playAll();
   // Playing may have moved focus, and the key goes where focus is.
   const focused = document.activeElement;
   const control = focused instanceof HTMLElement && focused !== document.body ? focused : target;
-  const cannotAct = awaitedBy(control, stroke) || isAstray(control, stroke);
+  // Even with no waiting, text needs somewhere to go.
+  const waits = (isWorthWaiting() || "text" in stroke) && awaitedBy(control, stroke);
+  const cannotAct = waits || isAstray(control, stroke);
   return attended() ?? (cannotAct ? begin(control) : undefined);
 }
 
@@ -109,10 +112,12 @@ function onKey(event) {
   } else {
     event.preventDefault();
     const strokes = add(queue, stroke).slice(-2);
-    declined = strokes.filter((each) => "key" in each && each.key === "Escape").length === 2;
-    if (declined) keep(queue);
+    if (strokes.filter((each) => "key" in each && each.key === "Escape").length === 2) {
+      declined = true;
+      keep(queue);
+    }
   }
-  if (queue.closing && !declined) keepAfterPause(queue);
+  if (queue.closing && queues.has(queue)) keepAfterPause(queue);
   // Not before the browser has typed the key.
   if ("text" in stroke) show(queue);
   else playAll();
@@ -165,9 +170,9 @@ function onElsewhere(event) {
 
 function playAll() {
   if (playing) return;
-  const stopped = pythonFailed() || document.documentElement.dataset.screen !== "work";
+  const signedOut = document.documentElement.dataset.screen !== "work";
   for (const queue of queues) {
-    if (stopped) keep(queue);
+    if (signedOut) keep(queue);
     else if (!queue.closing && !queue.tray?.composing) play(queue);
   }
   queues.forEach(show);
@@ -188,10 +193,12 @@ function play(queue) {
     let outcome = typist.play();
     // Text stays in the tray, where it can be edited, until it can go somewhere.
     if (outcome === "done" && tray?.box.value) {
-      outcome = awaitedBy(typist.at, { text: tray.box.value }) ?? (add(queue) && typist.play());
+      const awaited = awaitedBy(typist.at, { text: tray.box.value });
+      if (!awaited) add(queue);
+      outcome = awaited ?? typist.play();
     }
     if (outcome === "done") end(queue);
-    else if (outcome !== "stuck") queue.awaited = outcome;
+    else if (outcome !== "stuck" && isWorthWaiting()) queue.awaited = outcome;
     else if (typist.hasFocus && eventFor(queue).length) keepAfterPause(queue);
     else keep(queue);
   } finally {

@@ -57,7 +57,7 @@ export function tabStop(from, backwards) {
  * @param {Element} from
  */
 function isTabStop(element, from) {
-  const folded = !element.matches("summary") && element.closest("details:not([open])");
+  const folded = element.localName !== "summary" && element.closest("details:not([open])");
   const usable = element.tabIndex >= 0 && !element.matches(":disabled") && !folded;
   return usable && element.getClientRects().length > 0 && !optionsOf(from).includes(element);
 }

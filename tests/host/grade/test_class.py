@@ -10,7 +10,8 @@ from answertree.problem import run
 from answertree.teaching.source import load
 from bench.make_class import make_class, make_file
 from tests.disk import write
-from tests.host.grade.course import SCRIPTS, SETTINGS, grade, zip_of, zip_of_zeros
+from tests.host.grade.course import SCRIPTS, SETTINGS, grade
+from tests.teaching.grading.zips import zip_of, zip_of_zeros
 
 # Each stands in for one answer of a file that is otherwise right: problem, answer, and a note.
 HOSTILE = {

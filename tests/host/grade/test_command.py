@@ -16,8 +16,9 @@ from answertree.teaching.errors import UserError
 from answertree.teaching.grading import spool
 from answertree.teaching.sheets.delimited import as_text
 from tests.disk import link_or_skip, write
-from tests.host.grade.course import grade, invoke, zip_of
+from tests.host.grade.course import grade, invoke
 from tests.teaching.grading.making import WORD, entry, file_of
+from tests.teaching.grading.zips import zip_of
 from tests.teaching.roster.sheets import CANVAS, MOODLE
 
 HALF = 'print("Say $x^2$.")\nif input() != "x^2":\n    raise Exception("Nearly.")  #score = 0.9\n'

@@ -10,9 +10,10 @@ from answertree.teaching.source import load
 from bench.make_class import make_file
 from bench.make_term import PATHS, make_term, totals_in
 from tests.disk import write
-from tests.host.grade.course import SCRIPTS, grade, invoke, zip_of
+from tests.host.grade.course import SCRIPTS, grade, invoke
 from tests.host.grade.course import SETTINGS as THREE_PROBLEMS
 from tests.teaching.grading.making import WORD, entry, file_of, ours
+from tests.teaching.grading.zips import zip_of
 from tests.teaching.roster.sheets import CANVAS
 
 SETTINGS = """\

@@ -6,7 +6,7 @@ import pytest
 
 from answertree.teaching.grading.arrivals import Arrival, arrivals, estimate
 from tests.disk import write
-from tests.host.grade.course import zip_of, zip_of_zeros
+from tests.teaching.grading.zips import zip_of, zip_of_zeros
 
 
 def found(*paths):

@@ -114,6 +114,16 @@ def test_each_dash_of_a_field_has_its_slope_whatever_the_scales(given, slope):
         assert (y1 - y0) / (x1 - x0) == pytest.approx(wanted, rel=0.05, abs=0.08)
 
 
+def test_an_angle_and_a_distance_lie_where_they_are_told():
+    marks = plot.angle((1, 1), 90, 0, color="red"), plot.distance((0, 0), (4, 0), color="green")
+    figure = drawn(*marks, x=(-1, 5), y=(-1, 3))
+    [arc] = read_back(figure, "red")
+    assert (arc[0][1], arc[-1][0]) == pytest.approx((1, 1), abs=0.01)
+    assert min(arc[0][0], arc[-1][1]) > 1.3
+    tips = [head[0][0] for head in read_back(figure, "green", "fill")]
+    assert tips == pytest.approx([4, 0], abs=0.01)
+
+
 def test_an_implicit_curve_is_its_zeros_and_not_its_poles():
     [loop] = read_back(drawn(plot.implicit(Eq(x**2 + 4 * y**2, 16))))
     assert area(loop) == pytest.approx(8 * math.pi, rel=0.01)

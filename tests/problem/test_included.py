@@ -81,6 +81,7 @@ def test_modules_may_lie_in_folders():
         "open('./data/x.csv', encoding='cp1252', newline='').read()",
         "open('data/x.csv', 'rb').read().decode()",
         "Path('data', 'x.csv').read_text()",
+        "Path(__file__).with_name('x.csv').read_text()",
         "(Path(__file__).resolve().parent / 'data/x.csv').read_bytes().decode()",
     ],
 )

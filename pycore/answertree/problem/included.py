@@ -65,7 +65,8 @@ def _meant(file: Any, files: Mapping[str, str]) -> str | None:
     path = "/".join(part for part in path.replace("\\", "/").split("/") if part != ".")
     if path.startswith("/") or path[1:3] == ":/":
         return max((name for name in files if path.endswith(f"/{name}")), key=len, default=None)
-    return path if path in files else None
+    beside = [name for name in files if name.endswith(f"/{path}")]  # of a script in a subfolder
+    return path if path in files else beside[0] if len(beside) == 1 else None
 
 
 class _Importer:

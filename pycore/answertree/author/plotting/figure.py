@@ -46,6 +46,8 @@ class _Plot:
     point = staticmethod(shapes.point)
     text = staticmethod(shapes.text)
     vector = staticmethod(shapes.vector)
+    distance = staticmethod(shapes.distance)
+    angle = staticmethod(shapes.angle)
     region = staticmethod(shapes.region)
     polygon = staticmethod(shapes.polygon)
     slopes = staticmethod(shapes.slopes)

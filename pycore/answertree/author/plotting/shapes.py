@@ -180,6 +180,34 @@ def vector(
     return Shape(draw, Layer.LINE, color, dashed, [tail, tip], is_geometric=True)
 
 
+def distance(start: Any, end: Any, label: str = "", *, color: str = "black") -> Shape:
+    """A thin arrow with two heads, to mark a length in a diagram."""
+    ends = pair(start), pair(end)
+
+    def draw(canvas: Canvas, pen: Pen) -> None:
+        first, second = map(canvas.at, ends)
+        _stroke(canvas, [[first, second]], replace(pen, width=1), label, near=0.5)
+        canvas.fill([_arrow(first, second, 8)[1], _arrow(second, first, 8)[1]], pen.color, 1)
+
+    return Shape(draw, Layer.LINE, color, points=ends)
+
+
+def angle(vertex: Any, start: Any, end: Any, label: str = "", *, color: str = "black") -> Shape:
+    """A small arc between two directions, in degrees anticlockwise from the right."""
+    place, turns = pair(vertex), span(sorted(map(math.radians, pair((start, end)))))
+
+    def draw(canvas: Canvas, pen: Pen) -> None:
+        def towards(turn: float, reach: float) -> Point:
+            way = complex(math.cos(turn) * canvas.scale[0], math.sin(turn) * canvas.scale[1])
+            return as_point(complex(*canvas.at(place)) + way / abs(way) * reach)
+
+        canvas.stroke([[towards(turn, 26) for turn in steps(turns, 16)]], replace(pen, width=1))
+        places = [towards(sum(turns) / 2, reach) for reach in (38, 46, 54)]
+        canvas.label(label, places, beside=False)
+
+    return Shape(draw, Layer.LINE, color, points=[place], is_geometric=True)
+
+
 def region(
     upper: Any, lower: Any = 0, over: Any = None, label: str = "", *, color: str | None = None
 ) -> Shape:

@@ -42,7 +42,8 @@ def test_a_module_is_new_in_every_run_and_draws_from_its_seed():
 
 
 def test_a_module_asks_refuses_and_evaluates_as_the_script_does():
-    assert play("import _common; _common.ask_grid()").prompts[0].field.kind is Kind.MATRIX
+    [prompt] = play("import _common\n_common.ask_grid()").prompts
+    assert (prompt.field.kind, prompt.line) == (Kind.MATRIX, 2)
     refused = play("from _common import *\ninsist(input())  #score = 0.5", "<i>no")
     assert (refused.status, refused.score, refused.line) == (Status.WRONG, 0.5, 2)
     assert refused.message.html == "<b>&lt;i&gt;no</b> will not do."

@@ -127,7 +127,8 @@ class Running:
             self._stop(Status.ERROR, say("problem.too_many_questions", limit=MAX_PROMPTS))
         if index >= len(self._answers) + MAX_BLANKS:
             self._stop(Status.WRONG, say("problem.unfinished"))
-        line = calling_line()
+        lines = (frame.f_lineno for frame in script_frames())
+        line = next((n for n in lines if not self.program.place(n)[0]), 0)  # not in a module
         printed = self._take_output()
         question = placed or printed
         context = self.program.line(line)

@@ -4,7 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from answertree.problem import run
+from answertree.files import Problem
+from answertree.problem import Script, run
 from answertree.teaching.checking.trials import Stopped
 from answertree.teaching.checking.variant import Effort, examine
 from answertree.teaching.checking.verdicts import (
@@ -64,6 +65,12 @@ def test_an_exit_that_seems_to_mean_success_is_named_by_its_line(said, weight):
     [verdict] = [v for v in judged(Sample("", code)) if v.example.kind == "early-exit"]
     assert verdict.is_fault == (weight == "fault")
     assert verdict.example.message.startswith("The exit on line 5 counts as a wrong answer")
+
+
+def test_an_answer_that_a_module_reads_is_blamed_for_the_error_that_it_causes():
+    code = "import _ask\nprint('Halve 8.')\nassert 8 / _ask.number() == 2"
+    script = Script(code, files=(("_ask.py", "def number(): return float(input())"),))
+    assert examine(Problem("p", script), 1, run, Effort()).findings == ()
 
 
 def test_the_solution_is_judged_by_the_grading_script():

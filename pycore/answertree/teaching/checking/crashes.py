@@ -1,8 +1,9 @@
 """Runs that ended through the script's own fault."""
 
+import re
 from collections.abc import Iterator
 
-from answertree.problem import Status
+from answertree.problem import Status, sources
 from answertree.teaching.checking.blame import depends_on_answers
 from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight
 from answertree.teaching.checking.trials import Trial, Trials
@@ -42,4 +43,6 @@ def _trips_by_itself(trials: Trials, trial: Trial) -> bool:
     notice = trial.run.notice
     if notice is None or notice.key not in _TRIPPED:
         return False
+    if any(re.search(r"\b(input|ask_\w+)\(", code) for _, code in sources(trials.script)[1:]):
+        return False  # an answer may come out of anything that a module of its own offers
     return not depends_on_answers(trials.script.code, trial.run.line)

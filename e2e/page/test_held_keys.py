@@ -74,8 +74,9 @@ def test_keys_wait_for_the_next_field_and_reach_no_other_control(work_on):
     ahead(student, ["Enter"])
     student.field(2, 2).click()
     student.page.keyboard.type("b2\n")
-    student.field(2, 3).click(position={"x": 5, "y": 5}, force=True)
-    caught_up(student).expect_answers(2, "b", "b2", "")
+    student.field(2, 3).focus()
+    student.page.keyboard.type("b3")
+    caught_up(student).expect_answers(2, "b", "b2", "b3")
 
 
 def test_text_whose_field_does_not_come_is_kept_until_it_does(work_on):
@@ -107,12 +108,16 @@ def test_held_keys_go_on_after_a_click_elsewhere_and_download_waits_for_them(wor
     assert answers_in(json.loads(download.value.path().read_bytes())) == [["a", "b", "c"], ["4"]]
 
 
-def test_escape_twice_stops_the_wait_and_keeps_the_text(work_on):
+def test_held_text_outlasts_two_escapes_and_a_reload(work_on):
     student = work_on(CHAIN)
     student.field(1, 1).focus()
     ahead(student, "a", ["Enter"], "b", ["Escape", "Escape", "Tab"])
     expect(student.button("Check")).to_be_focused()
     caught_up(student).expect_answers(1, "a", "b")
+
+    student.field(1, 2).focus()
+    ahead(student, ["Enter"], "c")
+    student.reload().expect_answers(1, "a", "b", "c")
 
 
 def test_a_repeated_press_does_nothing_more(work_on):

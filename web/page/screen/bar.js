@@ -19,9 +19,10 @@ const uncoverSoon = () => void requestAnimationFrame(uncover);
 
 function uncover() {
   const [bar, field] = [document.getElementById("bar"), document.activeElement];
-  if (!bar || !field?.matches("[data-field]") || getComputedStyle(bar).position !== "sticky") return;
+  if (!bar || getComputedStyle(bar).position !== "sticky") return;
   heights.observe(bar);
+  if (!field?.matches("[data-field]") || isPressed()) return;
   const { top, bottom } = field.getBoundingClientRect();
   const covered = bottom - bar.getBoundingClientRect().top;
-  if (covered > 0 && top < innerHeight && !isPressed()) scrollBy(0, Math.min(covered + MARGIN_PX, top));
+  if (covered > 0 && top < innerHeight) scrollBy(0, Math.min(covered + MARGIN_PX, top));
 }

@@ -113,7 +113,9 @@ function onKey(event) {
   if (!(isListening() ? post(message) : commitsEarly(target, message))) return;
   event.preventDefault();
   // Another answer takes the place of this one, so the caret's place in it means nothing.
-  if (isTextBox(target) && event.key.startsWith("Arrow")) target.selectionStart = target.value.length;
+  if (isTextBox(target) && event.key.startsWith("Arrow")) {
+    target.selectionStart = target.value.length;
+  }
   if (target.matches("[data-field]")) awaitOutcome(target, event.key);
 }
 
@@ -169,8 +171,8 @@ const staysOn = (field, control) =>
 /** @param {Event} event held keys have moved on from a field that does not have focus */
 function onLeave(event) {
   const [left, control] = [targetOf(event), /** @type {CustomEvent} */ (event).detail];
-  if (!left.matches("[data-field]") || isLocked(left) || (control && staysOn(left, control))) return;
-  post({ ...describe(left), type: "leave" });
+  if (!left.matches("[data-field]") || isLocked(left)) return;
+  if (!control || !staysOn(left, control)) post({ ...describe(left), type: "leave" });
 }
 
 /** @param {MouseEvent} event */

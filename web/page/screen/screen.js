@@ -83,7 +83,9 @@ export function lock(id, changed) {
   problem?.setAttribute("data-behind", "");
   for (const part of [...(problem?.querySelectorAll("[data-place]") ?? [])].slice(changed + 1)) {
     part.setAttribute("data-locked", "");
-    for (const box of part.querySelectorAll("[data-field='text']")) box.setAttribute("readonly", "");
+    for (const box of part.querySelectorAll("[data-field='text']")) {
+      box.setAttribute("readonly", "");
+    }
   }
 }
 

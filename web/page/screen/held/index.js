@@ -2,7 +2,7 @@
 // on a page that is still starting. Such a key is held, with all that follow it, and played back
 // when the page has caught up. Text that then finds no field is kept as a draft.
 import { isListening, post } from "../../inbox.js";
-import { append } from "../../keeping/journal.js";
+import { append, holdBack } from "../../keeping/journal.js";
 import { releasePainting } from "../screen.js";
 import { isEditing, isTextBox, strokeOf, type } from "./strokes.js";
 import { Tray } from "./tray.js";
@@ -156,7 +156,8 @@ function onElsewhere(event) {
   if (playing || target.closest(".held")) return;
   const problem = problemOf(target);
   if (event.type === "focusin" ? target === queue?.typist.at : !problem) return;
-  if (queue?.tray && problem === queue.typist.home.problem && target.matches("[data-locked] [id]")) {
+  const isOnItsWay = problem === queue?.typist.home.problem && target.matches("[data-locked] [id]");
+  if (queue?.tray && isOnItsWay) {
     if (event.type === "focusin") add(queue, { goTo: target.id });
     return;
   }
@@ -265,5 +266,5 @@ function keep(queue, returnsFocus = true) {
 /** Held text is work too, so it must outlive the tab. */
 function store() {
   const events = JSON.stringify([...queues].flatMap(eventFor));
-  if (events !== stored) stored = events;
+  if (events !== stored) holdBack((stored = events));
 }

@@ -37,7 +37,7 @@ export class Tray {
       "aria-label": `${title} ${how}`,
     });
     const keys = make("div", { class: "held-keys", dir: "ltr" }, this.earlier, this.box);
-    const words = make("p", { "aria-hidden": "true" }, make("strong", {}, title), " ", how);
+    const words = make("p", { "aria-hidden": "true" }, make("strong", {}, title), how);
     this.element = make("div", { class: "held" }, words, keys);
     // To the rest of the page, focus is still where it was.
     for (const type of ["focusin", "input"]) {

@@ -92,7 +92,8 @@ export class Typist {
     const first = strokes.findIndex((stroke) => "text" in stroke);
     const leaves = (/** @type {Stroke} */ stroke) =>
       "goTo" in stroke || ("key" in stroke && ["Enter", "Tab"].includes(stroke.key));
-    const movesOn = this.awaits === "enter" || this.stranded || strokes.slice(0, first).some(leaves);
+    const movesOn =
+      this.awaits === "enter" || this.stranded || strokes.slice(0, first).some(leaves);
     const isPast = !this.at.matches("[data-field]") || this.haltedAt?.contains(this.at) === false;
     const { problem, depth } = this.home;
     return { problem, depth: depth + Number(movesOn || isPast) };
@@ -117,7 +118,9 @@ export class Typist {
       if (!this.#perform(stroke)) return "stuck";
       this.strokes.shift();
       const focused = document.activeElement; // a button may have passed focus on
-      if (focused !== before && focused instanceof HTMLElement && partOf(focused)) this.at = focused;
+      if (focused !== before && focused instanceof HTMLElement && partOf(focused)) {
+        this.at = focused;
+      }
     }
   }
 

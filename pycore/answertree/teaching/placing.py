@@ -80,7 +80,7 @@ def place(
         if reason and Runtime.PAGE in available:
             notes.append(f"{problem.id} runs in {own_python}, {_MAY_DIFFER}. {reason}")
     if Runtime.PAGE not in available:
-        cause = "" if Runtime.KATEX in available else " Deno, which runs the page's, is not here."
+        cause = "" if Runtime.KATEX in available else " Deno, for the page's, cannot run here."
         notes.append(f"Scripts run in {own_python}, {_MAY_DIFFER}.{cause}")
     return Placement(problems, tuple(runtimes), available, modules, tuple(notes), needs_of)
 

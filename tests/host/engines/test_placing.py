@@ -1,10 +1,12 @@
 """Which Python a command gives each script, and what it says about that."""
 
 import json
+import sys
 import zipfile
 
 import pytest
 
+from answertree.host.engines.deno import find_deno
 from tests.disk import write
 from tests.host.grade.course import invoke
 from tests.teaching.grading.making import entry, file_of
@@ -39,9 +41,10 @@ def test_only_the_problem_that_needs_what_the_page_lacks_runs_natively(tmp_path)
 def test_native_is_there_for_the_asking_and_where_there_is_no_deno(tmp_path, monkeypatch):
     scores, said = graded(tmp_path, {"a.py": WHERE}, ["native"], "--native")
     assert (scores, "may differ" in said, "Deno" in said) == ([1], True, False)
-    monkeypatch.setattr("answertree.host.engines.engine.find_deno", lambda: None)
+    monkeypatch.setattr("deno.find_deno_bin", lambda: sys.executable)  # which is no Deno
+    monkeypatch.setattr("answertree.host.engines.engine.find_deno", find_deno.__wrapped__)
     scores, said = graded(tmp_path, {"a.py": WHERE}, ["native"])
-    assert (scores, "Deno, which runs the page's, is not here" in said) == ([1], True)
+    assert (scores, "Deno, for the page's, cannot run here" in said) == ([1], True)
 
 
 @pytest.mark.parametrize("options", [[], ["--native"]])

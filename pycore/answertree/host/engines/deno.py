@@ -15,6 +15,7 @@ import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -32,13 +33,19 @@ _RESIDENT_AT_START = 600 * MEGABYTE  # ample for V8, Python with numpy, and the 
 _UNDERTAKER = "import os, sys; sys.stdin.read(); os.killpg(0, 9)"
 
 
+@cache
 def find_deno() -> str | None:
+    """Return the program, if it is installed and this system can run it."""
     try:
         from deno import find_deno_bin
 
-        return str(find_deno_bin())
-    except (ImportError, FileNotFoundError):
+        program = str(find_deno_bin())
+        trial = DenoProcess(program, b"console.log(6 * 7)", None)
+    except (ImportError, FileNotFoundError, UserError):
         return None
+    said = trial.output.read()
+    trial.wait()
+    return program if said.strip() == b"42" else None
 
 
 class Deno:

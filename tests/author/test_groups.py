@@ -102,6 +102,21 @@ def test_the_script_marks_blanks_that_depend_on_each_other():
     assert scores(play(code, ["two", "5"])) == [0, 1], "a slip earns nothing, whatever `mark` says"
 
 
+def test_a_blank_may_follow_through_from_a_mistake_in_another():
+    code = """a, b = blank.number(2), blank.number(4)
+x, _ = ask_all([a, b])
+mark(b, right=2 * x, message="Right, from your first answer.")"""
+    answers = ([2, 4], [3, 6], [3, 4], [3, 5])
+    assert [scores(play(code, each)) for each in answers] == [[1, 1], [0, 1], [0, 1], [0, 0]]
+    said = [bool(play(code, each).marks_of(0).blanks[1].message.text) for each in answers]
+    assert said == [False, True, False, False]
+
+
+def test_a_case_names_a_groups_answers_by_blank_or_by_any_name():
+    code = "expect({blank.order([1, 2]): [2, 1], 'v': [1, 2], 'm': [[1], [2]], 'p': [(1, 2)]})"
+    assert play(code).cases[0].answers == ('["2\\n1","1, 2","1; 2","(1, 2)"]',)
+
+
 def test_a_blank_that_nothing_judges_is_the_authors_fault_unless_marked_later():
     result = play(DEPENDENT, [2, 3])
     assert result.status is Status.ERROR

@@ -102,7 +102,9 @@ class Blank:
         return AskedBlank(self.field, self.label, self.words, self.weight, right)
 
     def typed(self, given: Any) -> str:
-        """Return what a student would type to give an author's value."""
+        """Return what a student would type to give an author's value; text stays as it is."""
+        if given is None or isinstance(given, str):
+            return given or ""
         return self._text(self._answer(given))
 
     def entry(self, text: str) -> Entry:
@@ -128,6 +130,13 @@ class Blank:
         known = (message for wrong, message in self._slips if self._is(entry, wrong))
         message = next(known, "")
         return replace(found, notice=None, message=message) if message else found
+
+    def judged_against(self, entry: Entry, right: Any) -> Judgement:
+        """`right` may come of a student's other answers, and be no answer at all: 1/0, say."""
+        try:
+            return self._against(entry, self._answer(right))
+        except Misuse:
+            return Judgement(0.0)
 
     def _answer(self, given: Any) -> Entry:
         word = word_in(self.words, plain(given)) if isinstance(given, str) else None

@@ -3,8 +3,10 @@
 import json
 from typing import Any
 
+from answertree.author.blank_base import Blank
 from answertree.author.marking import checked_score
 from answertree.author.misuse import Misuse
+from answertree.fields.group import joined
 from answertree.problem import Case, current
 
 
@@ -12,7 +14,8 @@ def expect(*answers: object, score: float = 1) -> None:
     """State that these answers, one for each part in order, earn `score` on this variant.
 
     `answertree check` tries them; anywhere else this does nothing. A run ends at its first
-    unanswered question, so call this before asking, or in the solution script.
+    unanswered question, so call this before asking, or in the solution script. A group's answer is
+    a dict from each of its blanks (or a name for it), in order, to a value or the text as typed.
     """
     case = Case(tuple(map(as_typed, answers)), checked_score(score))
     if running := current():
@@ -25,6 +28,11 @@ def as_typed(value: object) -> str:
     >>> as_typed([1, 0.5])
     '[[["1"],["0.5"]]]'
     """
+    if isinstance(value, dict) and value and all(isinstance(key, Blank | str) for key in value):
+        return joined(
+            key.typed(given) if isinstance(key, Blank) else _in_blank(given)
+            for key, given in value.items()
+        )
     nested = _nested(value)
     if isinstance(nested, str):
         return nested
@@ -38,6 +46,20 @@ def as_typed(value: object) -> str:
         case _:
             raise Misuse("An answer is a value, a vector, a matrix or a list of matrices.")
     return json.dumps(matrices, separators=(",", ":"), ensure_ascii=False)
+
+
+def _in_blank(value: Any) -> str:
+    """Return the text for a blank whose kind is not known: `1, 2` suits a set and a vector alike."""
+    if value is None:
+        return ""
+    nested = _nested(value)
+    if isinstance(nested, str):
+        return nested
+    if _depth(nested) == 1:
+        return ", ".join(nested)
+    rows = [", ".join(map(_in_blank, row)) for row in nested]
+    are_points = isinstance(value, list) and all(isinstance(each, tuple) for each in value)
+    return ", ".join(f"({row})" for row in rows) if are_points else "; ".join(rows)
 
 
 def _nested(value: Any) -> str | list[Any]:

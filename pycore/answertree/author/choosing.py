@@ -1,8 +1,6 @@
 """Blanks that are answered with the question's own options: choosing, ordering and matching."""
 
-import html
 import random
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Unpack
@@ -10,17 +8,14 @@ from typing import Any, Unpack
 from answertree.author.blank_base import Blank, Common, Judgement, is_function
 from answertree.author.misuse import Misuse
 from answertree.fields import Field, arranging
-from answertree.fields.lookalikes import plain_line
 from answertree.messages import say
 from answertree.problem import AskedBlank, Output, current
+from answertree.problem.blanks import in_words
 from answertree.problem.markup import to_html
 from answertree.problem.running import calling_line
-from answertree.problem.tags import tag_at
 
 MOST_OPTIONS = 50
 _SHUFFLES = 20
-_PICTURE = re.compile(r"<svg\b.*?</svg>|<img\b[^<>]*>", re.DOTALL)
-_DESCRIPTION = re.compile(r"""\b(?:aria-label|alt)=(["'])(.*?)\1""", re.DOTALL)
 
 
 def choice(
@@ -95,7 +90,7 @@ class _Options:
     """An author's options, each under a name that a student could type and a file can hold."""
 
     def __init__(self, options: Sequence[Any]) -> None:
-        names = [_name(str(option)) for option in options]
+        names = [in_words(str(option)) for option in options]
         if not 0 < len(options) <= MOST_OPTIONS:
             raise Misuse(f"Give from 1 to {MOST_OPTIONS} options, not {len(options)}.")
         printed = [str(option).strip() for option in options]
@@ -111,7 +106,7 @@ class _Options:
         found = (name for name, option in self.values.items() if str(option) == str(given))
         equal = (name for name, option in self.values.items() if (option == given) is True)
         if not (name := next(found, None) or next(equal, None)):
-            raise Misuse(f"{_name(str(given))!r} is not among the options {self.names!r}.")
+            raise Misuse(f"{in_words(str(given))!r} is not among the options {self.names!r}.")
         return name
 
     def shuffle(self, unlike: Sequence[Sequence[str]] = ()) -> None:
@@ -254,18 +249,6 @@ def _shuffled(items: Iterable[Any], salt: Sequence[str]) -> list[Any]:
     # Only `random()` is promised to give the same numbers in every version of Python.
     source = random.Random(f"{running.seed if running else 0} {' '.join(salt)}")
     return sorted(items, key=lambda _: source.random())
-
-
-def _name(printed: str) -> str:
-    """Return an option's words: without its tags, and with a picture's description."""
-
-    def description(picture: re.Match[str]) -> str:
-        found = _DESCRIPTION.search(picture[0].partition(">")[0])
-        return f" {found[2]} " if found else " "
-
-    words = _PICTURE.sub(description, printed)
-    words = re.sub("<[^<>]*>", lambda tag: "" if tag_at(tag[0], 0) else tag[0], words)
-    return " ".join(plain_line(html.unescape(words)).split())
 
 
 def _in_order(given: Sequence[str], right: Sequence[str]) -> int:

@@ -6,6 +6,7 @@ that depend on each other.
 
 import atexit
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from answertree.author import terminal
@@ -17,7 +18,7 @@ from answertree.fields import group
 from answertree.messages import say
 from answertree.messages.catalogue import english
 from answertree.problem import Halt, MarkedBlank, Marks, Output, Running, Status, current
-from answertree.problem.blanks import described, numbered, placed, serials, shown
+from answertree.problem.blanks import described, numbered, placed, serials, shown, verdict_in_words
 from answertree.problem.running import calling_line
 
 MOST_BLANKS = 100
@@ -35,13 +36,22 @@ def ask_all(text: str = "", worth: float = 1, require: bool = False) -> list[Any
     return [entry.value for entry in asked.entries]
 
 
-def mark(blank: Blank, score: object, message: str = "") -> None:
-    """Judge a blank of the last `ask_all`, with a bool or a score. An empty one earns nothing."""
+def mark(blank: Blank, score: object = None, message: str = "", *, right: Any = None) -> None:
+    """Judge a blank of the last `ask_all`, with a bool or a score. An empty one earns nothing.
+
+    With `right` in place of a score, its kind judges it against that answer too, and the better
+    score counts: so a student can follow through from a mistake in another blank.
+    """
     running = current()
     asked = running.open_part if running else terminal.open_part()
     if not isinstance(asked, _Group) or not any(blank is each for each in asked.blanks):
         raise Misuse("`mark` takes a blank of the last `ask_all`, before the next question.")
-    asked.mark(blank, score, str(message))
+    if right is None:
+        asked.mark(blank, score, str(message))
+    elif score is None:
+        asked.follow_through(blank, right, str(message))
+    else:
+        raise Misuse("Give `mark` a score or `right`, not both.")
 
 
 class _Group:
@@ -77,6 +87,18 @@ class _Group:
             kept = earlier if score < 1 and not message else Judgement(None, None, message)
             self.judgements[position] = Judgement(score, kept.notice, kept.message)
             self.by_script.add(position)
+
+    def follow_through(self, blank: Blank, right: Any, message: str) -> None:
+        position = self.blanks.index(blank)
+        entry, earlier = self.entries[position], self.judgements[position]
+        if not entry.is_given or earlier.score == 1:
+            return
+        found = blank.judged_against(entry, right)
+        if earlier.score is None:
+            self.judgements[position] = replace(found, message=earlier.message)
+        if (found.score or 0) > (earlier.score or 0):
+            self.judgements[position] = replace(found, message=message)
+        self.by_script.add(position)
 
     def unjudged(self) -> str:
         """Return the author's error, if there is a blank that nothing has judged."""
@@ -189,19 +211,8 @@ class _AtTerminal(_Group):
 
     def _tell(self) -> None:
         for position, (entry, found) in enumerate(zip(self.entries, self.judgements, strict=True)):
-            ours = entry.slip or found.notice
-            said = (
-                verdict_in_words(entry.text, found.score),
-                ours and english(ours),
-                found.message,
-            )
-            print(f"[{position + 1}]", *filter(None, said))
-
-
-def verdict_in_words(text: str, score: float | None) -> str:
-    if not text or score is None:
-        return "Recorded." if text else "Empty."
-    return {0.0: "Wrong.", 1.0: "Right."}.get(score, f"Partly right ({score:.0%}).")
+            said = (entry.slip, found.notice, found.message)
+            print(f"[{position + 1}]", verdict_in_words(entry.text, found.score, *said))
 
 
 _asked_at_terminal: set[int] = set()

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -11,7 +11,8 @@ from answertree.coach.erased import Erased
 from answertree.coach.remarks import Remark
 from answertree.files import SavedProblem
 from answertree.messages import Message
-from answertree.problem import Output, Prompt, Run, Status
+from answertree.problem import Marks, Output, Prompt, Run, Status
+from answertree.problem.blanks import described, verdict_in_words
 from answertree.problem.judging import Mark, judged
 
 Words = Callable[[Message], str]  # says a message as the student read it
@@ -29,8 +30,9 @@ _MARKS = {
     Mark.SLIP: "could not be read",
 }
 # In order. What `details` folds away may never have been opened.
-_MARKUP = (
+_MARKUP: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"<!--.*?(-->|\Z)|<(script|style|template|svg|details)\b.*?(</\2\s*>|\Z)", ""),
+    (r'<span data-blank="([0-9]+)">', lambda blank: f"[{int(blank[1]) + 1}]"),
     (r'<span data-tex="([^"]*)"[^>]*>', r"$\1$"),
     (r'<(?:img|div)\b[^>]*?\b(?:alt|aria-label)="([^"]*)"[^>]*>', r"[\1]"),
     (r"<(br|/p|/div|/li|/tr|/pre|/h\d)\b[^>]*>", "\n"),
@@ -63,7 +65,7 @@ def build_context(
     """`run` is that of the active path, and `erased` comes most recent first."""
     run = run or Run(Status.WAITING, 0.0)
     contents = {
-        "Student's Current Work": _current_work(work, run) or "(no answer yet)",
+        "Student's Current Work": _current_work(work, run, words) or "(no answer yet)",
         "Previously Erased Work (most recent first)": "\n".join(
             f"{number}. {_erased_work(each)}" for number, each in enumerate(erased, 1)
         ),
@@ -82,7 +84,7 @@ def build_context(
     )
 
 
-def _current_work(work: SavedProblem, run: Run) -> str:
+def _current_work(work: SavedProblem, run: Run, words: Words) -> str:
     path = work.tree.path
     marks = judged(run, len(path))
     lines = []
@@ -91,10 +93,20 @@ def _current_work(work: SavedProblem, run: Run) -> str:
             mark = _MARKS[marks[depth]] if depth < len(marks) else "not judged"
             text = fields.editable(prompt.field, path[depth])
             lines.append(f"{_answer(depth, text)} ({mark})")
+            lines += _blanks(run.marks_of(depth), words)
         draft = work.drafts.get(path[:depth])
         if draft and draft.text:
             lines.append(f"{_answer(depth, draft.text)} (still being typed)")
     return "\n".join(lines)
+
+
+def _blanks(marks: Marks, words: Words) -> Iterator[str]:
+    """Say how each blank was marked. Its right answer is not the student's to see."""
+    for number, blank in enumerate(marks.blanks, 1):
+        ours = blank.slip or blank.notice
+        said = (words(ours) if ours else "", _as_seen(blank.message))
+        verdict = verdict_in_words(blank.text, blank.score, *said)
+        yield f"    [{number}] " + " ".join(verdict.split())
 
 
 def _erased_work(erased: Erased) -> str:
@@ -114,6 +126,7 @@ def _questions(prompts: Sequence[Prompt]) -> str:
         lines.append(f"Question {number}: {_as_seen(prompt.question)}")
         if options := fields.options(prompt.field):
             lines.append("Choices: " + "; ".join(options))
+        lines += filter(None, (described(at, blank) for at, blank in enumerate(prompt.blanks)))
     return "\n".join(lines)
 
 

@@ -8,6 +8,7 @@ from answertree.backtrack import Outcome, detect_dead_end
 from answertree.coach.notebook import Notebook
 from answertree.coach.remarks import Offer, Pattern, Remark
 from answertree.coach.verdicts import Judgement, Path
+from answertree.fields import group
 from answertree.files import SavedProblem
 from answertree.messages import say
 from answertree.problem import Run
@@ -28,7 +29,10 @@ class Attempt:
         return len(self.above)
 
     def label(self, depth: int, value: str) -> str:
-        return fields.short(self.run.prompts[depth].field, value)
+        prompt, path = self.run.prompts[depth], (*self.above, self.verdict.value)
+        tried = [node.value for node in self.work.tree.siblings(path[:depth])]
+        telling = group.differences(prompt.field, tried) if prompt.blanks else {}
+        return telling.get(value) or fields.short(prompt.field, value)
 
     def branch(self, above: Path, value: str) -> Path:
         """Return the path through an earlier answer, with the work that was left below it."""

@@ -6,7 +6,11 @@ from collections.abc import Callable, Sequence
 
 from answertree import fields
 from answertree.fields import Unreadable, arranging
+from answertree.fields.lookalikes import plain_line
+from answertree.messages import Message
+from answertree.messages.catalogue import english
 from answertree.problem.results import AskedBlank, Output
+from answertree.problem.tags import tag_at
 
 # A word joiner shows as nothing at a terminal, and is taken out of what a student types.
 _JOINER = "\u2060"
@@ -15,6 +19,8 @@ _FORMULA = re.compile(r'<span data-tex="([^"]*)"( data-display)?></span>')
 _PLACE = re.compile(r'<span data-blank="([0-9]+)"></span>')
 _OPENS = re.compile(r"(?<!\\)\{|\\begin\b|\\left\b")
 _CLOSES = re.compile(r"(?<!\\)\}|\\end\b|\\right\b")
+_PICTURE = re.compile(r"<svg\b.*?</svg>|<img\b[^<>]*>", re.DOTALL)
+_DESCRIPTION = re.compile(r"""\b(?:aria-label|alt)=(["'])(.*?)\1""", re.DOTALL)
 _NO_ROOM = re.compile(r"<(svg|math|summary)\b.*?</\1>|<[a-z][^<>]*>", re.DOTALL | re.IGNORECASE)
 
 
@@ -120,7 +126,31 @@ def described(position: int, blank: AskedBlank) -> str:
         arranging.ORDER: f"in order, with ; between: {right}",
         arranging.MATCH: f"pairs, with -> in each and ; between: {left} -> {right}",
     }
+    if blank.figure:
+        return f"[{position + 1}] points such as (1, 2), on a plot: {in_words(blank.figure)}"
     return f"[{position + 1}] {ways[blank.field.form]}" if blank.field.form in ways else ""
+
+
+def in_words(printed: str) -> str:
+    """Return HTML without its tags, and with each picture's description in its place."""
+
+    def description(picture: re.Match[str]) -> str:
+        found = _DESCRIPTION.search(picture[0].partition(">")[0])
+        return f" {found[2]} " if found else " "
+
+    words = _PICTURE.sub(description, printed)
+    words = re.sub("<[^<>]*>", lambda tag: "" if tag_at(tag[0], 0) else tag[0], words)
+    return " ".join(plain_line(html.unescape(words)).split())
+
+
+def verdict_in_words(text: str, score: float | None, *said: Message | str | None) -> str:
+    """Return a blank's mark, and what was said about it, for a terminal."""
+    if not text or score is None:
+        verdict = "Recorded." if text else "Empty."
+    else:
+        verdict = {0.0: "Wrong.", 1.0: "Right."}.get(score, f"Partly right ({score:.0%}).")
+    sentences = (english(each) if isinstance(each, Message) else each for each in said)
+    return " ".join([verdict, *filter(None, sentences)])
 
 
 def _lettered(names: Sequence[str]) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from answertree.fields import Field, Kind, Unreadable, read_stored
+from answertree.fields import Field, Kind, Unreadable, read_stored, record_of
 from answertree.files import Problem, Question, SavedInput, SavedProblem, problem_json
 from answertree.messages.catalogue import sentence
 from answertree.problem import Prompt, Run, Status, run
+from answertree.problem.blanks import verdict_in_words
 from answertree.teaching.jobs import Cause, Failure, Job, Reporter, Rounds, Setup, request_for
 
 
@@ -23,6 +24,7 @@ class Played:
     traceback: str = ""
     inputs: list[dict[str, Any]] = field(default_factory=list)  # as in a saved file
     fields: list[dict[str, Any]] = field(default_factory=list)
+    blanks: list[list[dict[str, Any]]] = field(default_factory=list)  # of each question
 
     def last_field(self) -> Field:
         last = self.fields[-1]
@@ -106,7 +108,19 @@ def _played(result: Run, answers: Sequence[str]) -> Played:
         traceback=result.traceback,
         inputs=problem_json(SavedProblem(inputs=inputs))["inputs"],
         fields=[asdict(prompt.field) for prompt in result.prompts],
+        blanks=[_blanks(result, index) for index in range(len(result.prompts))],
     )
+
+
+def _blanks(result: Run, index: int) -> list[dict[str, Any]]:
+    described: list[dict[str, Any]] = [
+        {"label": blank.label, "severalLines": record_of(blank.field).several_lines}
+        for blank in result.prompts[index].blanks
+    ]
+    for entry, mark in zip(described, result.marks_of(index).blanks, strict=False):
+        said = verdict_in_words(mark.text, mark.score, mark.slip, mark.notice, mark.message.text)
+        entry.update(text=mark.text, score=mark.score, slip=bool(mark.slip), message=said)
+    return described
 
 
 def _saved_input(prompt: Prompt, typed: str | None) -> SavedInput:

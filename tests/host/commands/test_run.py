@@ -112,10 +112,24 @@ def test_one_script_of_a_folder(tmp_path: Path) -> None:
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_is_asked_and_may_mend_a_slip(tmp_path: Path) -> None:
     keyboard, terminal = os.openpty()
-    os.write(keyboard, b"2\n1 2; 3\n2 6\n")
-    command = [sys.executable, "-m", "answertree", "run", write(tmp_path, PROBLEM)]
+    os.write(keyboard, b"two\neven\n2\n" + b"2\n1 2; 3\n2 6\n")
+    command = [sys.executable, "-m", "answertree", "run", write(tmp_path, GROUP + PROBLEM)]
     done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=300)
     os.close(keyboard)
     os.close(terminal)
     assert done.stdout.count("A row?") == 1
+    assert "[1] > 2  Right.\n[2] > even  Right." in done.stdout
     assert done.stdout.endswith("Correct. Score: 1\n")
+
+
+GROUP = """\
+from answertree.author import ask_all, blank
+ask_all(f"{blank.custom(int, 2)} is {blank.choice('even', ['odd', 'even'])}")
+"""
+
+
+def test_a_group_takes_an_array_and_reports_each_blank(tmp_path: Path) -> None:
+    played = result(write(tmp_path, GROUP), "--native", "--answer", '["two", "b"]')
+    assert (played["score"], played["inputs"][0]["value"]) == (0.5, '["two","b"]')
+    marks = [(each["score"], each["slip"]) for each in played["blanks"][0]]
+    assert marks == [(0, True), (1, False)]

@@ -5,10 +5,11 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from answertree.fields import Field, Kind, Unreadable, editable, options, read
+from answertree.fields import Field, Kind, Unreadable, editable, group, options, read
 from answertree.files import Assignment, Problem, derive_seed
 from answertree.host.commands.options import native_option
 from answertree.host.engines.engine import Engine
@@ -20,6 +21,8 @@ from answertree.teaching.jobs import Limits
 from answertree.teaching.playing import Played, Player
 from answertree.teaching.source import Source, load
 from answertree.teaching.source.loading import load_script
+
+Blanks = list[dict[str, Any]]
 
 _VERDICTS = {
     Status.CORRECT: ("Correct", "green"),
@@ -136,7 +139,7 @@ def _as_json(played: Played) -> dict[str, object]:
         "output": "".join(map(_as_lines, played.questions)) + played.closing,
         "message": detail or played.message,
         "inputs": played.inputs,
-    }
+    } | ({"blanks": played.blanks} if any(played.blanks) else {})
 
 
 def _converse(play: Callable[[Sequence[str]], Played]) -> Played:
@@ -144,21 +147,49 @@ def _converse(play: Callable[[Sequence[str]], Played]) -> Played:
     while (played := play(answers)).status == Status.WAITING:
         _show(played.questions[-1])
         try:
-            answers.append(_ask(played.last_field()))
+            if blanks := played.blanks[-1]:
+                answers.append(_ask_blanks(blanks, play, answers))
+            else:
+                answers.append(_ask(played.last_field()))
         except EOFError:
             click.echo()
             break
     return played
 
 
+def _ask_blanks(blanks: Blanks, play: Callable[[Sequence[str]], Played], before: list[str]) -> str:
+    """Ask for each blank, and again for those that could not be read."""
+    texts, wanted = [""] * len(blanks), list(range(len(blanks)))
+    while wanted:
+        for position in wanted:
+            blank = blanks[position]
+            prompt = f"[{position + 1}] {blank['label']}".rstrip()
+            texts[position] = _lines(f"{printable(prompt)} > ", several=blank["severalLines"])
+        marked = play([*before, group.joined(texts)]).blanks[len(before)]
+        _show_marks(marked)
+        wanted = [position for position, blank in enumerate(marked) if blank.get("slip")]
+    return group.joined(texts)
+
+
+def _lines(prompt: str, *, several: bool) -> str:
+    lines = [input(prompt)]
+    while several and lines[-1]:
+        lines.append(input("> "))
+    return "\n".join(lines).rstrip("\n")
+
+
+def _show_marks(blanks: Blanks) -> None:
+    for number, blank in enumerate(blanks, 1):
+        if "text" in blank:
+            typed = click.style("; ".join(blank["text"].splitlines()), bold=True)
+            _show(f"[{number}] > {typed}  {blank['message']}")
+
+
 def _ask(field: Field) -> str:
     if hint := " / ".join(options(field)) or _HINTS.get(field.kind):
         click.secho(f"({hint})", dim=True)
     while True:
-        lines = [input("> ")]
-        while field.kind is Kind.TEXTAREA and lines[-1]:
-            lines.append(input("> "))
-        typed = "\n".join(lines).rstrip("\n")
+        typed = _lines("> ", several=field.kind is Kind.TEXTAREA)
         try:
             read(field, typed)
         except Unreadable as slip:
@@ -168,9 +199,11 @@ def _ask(field: Field) -> str:
 
 
 def _show_transcript(played: Played) -> None:
-    for question, entry in zip(played.questions, played.inputs, strict=True):
+    for question, entry, blanks in zip(played.questions, played.inputs, played.blanks, strict=True):
         _show(question)
-        if entry["ready"]:
+        if blanks and "text" in blanks[0]:
+            _show_marks(blanks)
+        elif entry["ready"]:
             lines = editable(Kind(entry["type"]), entry["value"]).split("\n")
             _show(click.style("\n".join(f"> {line}" for line in lines), bold=True))
 

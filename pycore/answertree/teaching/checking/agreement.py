@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from answertree import fields
 from answertree.fields import Field, Kind
-from answertree.problem import Status
+from answertree.problem import AskedBlank, Prompt, Status
 from answertree.teaching.checking.clues import is_matrix, is_scalar, printed_values
 from answertree.teaching.checking.findings import Finding, Trouble, Weight, quote
 from answertree.teaching.checking.trials import Answers, Trial, Trials
@@ -68,7 +68,15 @@ def different_question(student: Trials, grader: Trials) -> Iterator[Finding]:
 
 
 def _asked(trial: Trial) -> list[str]:
-    return [_describe(prompt.field) for prompt in trial.run.prompts]
+    return [_describe_group(prompt) or _describe(prompt.field) for prompt in trial.run.prompts]
+
+
+def _describe_group(prompt: Prompt) -> str:
+    def one(blank: AskedBlank) -> str:
+        names = sorted(filter(None, blank.field.parameters)) if blank.options else ()
+        return " ".join([blank.field.form, *(f"“{name}”" for name in names)])
+
+    return f"blanks ({', '.join(map(one, prompt.blanks))})" if prompt.blanks else ""
 
 
 def _describe(field: Field) -> str:

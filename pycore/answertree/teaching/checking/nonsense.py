@@ -11,6 +11,7 @@ from answertree.fields import Field, Kind, Unreadable, forms
 from answertree.problem import Case, Prompt
 from answertree.teaching.checking.candidates import is_zero
 from answertree.teaching.checking.findings import Finding, Trouble, Weight, quote
+from answertree.teaching.checking.groups import GroupProbe
 from answertree.teaching.checking.trials import Answers, Trial, Trials
 
 STRAY_TEXT = "qzx"
@@ -42,6 +43,11 @@ def probe_nonsense(judge: Trials, best: Trial, cases: Sequence[Case]) -> Probed:
     probed = Probed()
     stated = [case.answers for case in cases if case.score == 1]
     for part in range(min(len(best.run.prompts), _MOST_PARTS)):
+        if best.run.prompts[part].blanks:
+            group = GroupProbe(judge, best, part, (str(FAR_OFF), str(-FAR_OFF - 1)))
+            probed.findings += group.findings()
+            probed.topics += group.topics
+            continue
         authors = [answers[part] for answers in stated if part < len(answers)]
         _Part(judge, best, part, authors).probe(probed)
     unread = [found for found in probed.findings if found.kind is Trouble.UNREAD_ANSWER]

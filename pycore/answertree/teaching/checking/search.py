@@ -18,8 +18,10 @@ from answertree.backtrack import (
     Thresholds,
     detect_dead_end,
 )
+from answertree.fields import Kind
 from answertree.teaching.checking.candidates import candidates
 from answertree.teaching.checking.clues import Clues, clues_in
+from answertree.teaching.checking.groups import best_answer
 from answertree.teaching.checking.trials import Answers, Trial, Trials
 
 _FIRST_PATIENCE = 4
@@ -89,6 +91,10 @@ class _Search:
         prefix = state["answers"]
         field = self._trials.play(prefix).run.prompts[-1].field
         own = self._below.setdefault(prefix, {})
+        if field.kind is Kind.BLANKS:  # its marks say which guess is best, so there is one to try
+            clues = sum([self._hints, *self._anywhere.values()], Clues())
+            yield {"answers": (*prefix, best_answer(self._trials, prefix, clues))}
+            return
         known = None
         while known != (len(own), len(self._anywhere)):
             known = len(own), len(self._anywhere)

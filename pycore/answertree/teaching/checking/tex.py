@@ -5,6 +5,7 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from answertree.problem import Run
 from answertree.teaching.checking.findings import Role, quote
 from answertree.teaching.checking.trials import Answers, Trials
 
@@ -36,15 +37,24 @@ def formulas_in(trials: Trials) -> Iterator[Formula]:
         run = trial.run
         if "" in trial.answers and trials.role is not Role.SOLUTION:
             continue  # a blank echoed into `x^{answer}` is no mistake of the author's
-        for output in (*(prompt.question for prompt in run.prompts), run.closing, run.message):
-            if output.html in seen_html:
+        for markup in _shown(run):
+            if markup in seen_html:
                 continue
-            seen_html.add(output.html)
-            for tex, display, loose in _pieces(output.html, trial.answers):
+            seen_html.add(markup)
+            for tex, display, loose in _pieces(markup, trial.answers):
                 formula = Formula(tex, display, trials.role, trial.answers, loose)
                 if formula.shape not in shapes:
                     shapes.add(formula.shape)
                     yield formula
+
+
+def _shown(run: Run) -> Iterator[str]:
+    for prompt, marks in zip(run.prompts, run.marks, strict=True):
+        yield prompt.question.html
+        yield from (option for blank in prompt.blanks for option in blank.options)
+        yield from (message.html for message in marks.messages)
+        yield from (blank.message.html for blank in marks.blanks)
+    yield from (run.closing.html, run.message.html)
 
 
 def _pieces(markup: str, answers: Answers) -> Iterator[tuple[str, bool, bool]]:

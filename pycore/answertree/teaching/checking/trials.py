@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from answertree.problem import Run, Script, Status
+from answertree.problem import Prompt, Run, Script, Status
+from answertree.problem.blanks import described
 from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight, quote
 
 Answers = tuple[str, ...]
@@ -66,10 +67,17 @@ class Trial:
     def transcript(self) -> tuple[str, ...]:
         """All that a student would see of the run."""
         run = self.run
-        questions = [
-            "\n".join([prompt.question.text, *prompt.field.parameters]) for prompt in run.prompts
-        ]
+        questions = map(_posed, run.prompts)
         return (*questions, run.closing.text, run.message.text, f"{run.status}, {run.score:g}")
+
+
+def _posed(prompt: Prompt) -> str:
+    """Options in another order are still the same question, and another plot is not."""
+    text = prompt.question.text
+    for position, blank in enumerate(prompt.blanks):
+        text = text.replace(described(position, blank), "")
+    shown = (each for blank in prompt.blanks for each in (blank.figure, *sorted(blank.options)))
+    return "\n".join([text, *prompt.field.parameters, *filter(None, shown)])
 
 
 class Trials:

@@ -14,6 +14,7 @@ from answertree.teaching.checking.clues import Clues, clues_in
 from answertree.teaching.checking.crashes import crashes, opens
 from answertree.teaching.checking.exits import early_exits
 from answertree.teaching.checking.findings import Finding, Role, judge_of, script_of
+from answertree.teaching.checking.groups import solution_in_blanks
 from answertree.teaching.checking.nonsense import Probed, probe_nonsense
 from answertree.teaching.checking.search import search
 from answertree.teaching.checking.spelling import probe_spelling
@@ -122,7 +123,7 @@ def examine(
 def _stated_cases(trials: dict[Role, Trials], judge: Trials) -> list[Case]:
     solution = trials.get(Role.SOLUTION)
     worked = solution.play((), finish=True).run.cases if solution else ()
-    return [*judge.play(()).run.cases, *worked]
+    return [*judge.play(()).run.cases, *worked, *solution_in_blanks(judge)]
 
 
 def _hints(trials: dict[Role, Trials]) -> Clues:

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from e2e.axe import audit
-from e2e.page.blank_scripts import NINE, NINE_RIGHT, OPTIONS
+from e2e.page.blank_scripts import EVERY_TYPED, NINE, NINE_RIGHT, OPTIONS, TYPED
 from e2e.student import Student, answers_in
 
 
@@ -154,4 +154,21 @@ def test_by_touch_on_a_small_dark_screen_in_arabic(new_context, publish):
     expect(page.locator(".blank [data-icon=cross]")).to_have_count(2)
     expect(page.locator(".as-points [data-icon=half]")).to_be_visible()
     expect(page.locator(".blank .message")).to_contain_text("That is the graph of")
+    audit(page, "marked")
+
+
+def test_every_typed_kind_is_read_and_marked_in_the_browser(new_context, publish):
+    site = publish({"typed.py": EVERY_TYPED})
+    page = new_context(viewport={"width": 320, "height": 640}).new_page()
+    student = Student(page, site.url).start()
+    for number, (_, right, _) in enumerate(TYPED.values(), 1):
+        blank(student, number).fill(right)
+    expect(page.locator(".read-as .katex")).to_have_count(len(TYPED) - 2)  # not words, nor custom
+    page.keyboard.press("Enter")
+    expect(page.locator(".blank [data-icon=tick]")).to_have_count(len(TYPED))
+    blank(student, 5).fill("(1, ")
+    page.locator("[data-open]").get_by_role("button", name="∞").click()
+    expect(blank(student, 5)).to_have_value("(1, ∞")
+    page.keyboard.press("Enter")
+    expect(blank(student, 5)).to_have_attribute("aria-invalid", "true")
     audit(page, "marked")

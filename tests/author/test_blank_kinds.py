@@ -54,6 +54,7 @@ CASES = [
     (f"points((1, 2), {PAPER}, most=4)", "(1, 2), (0, 0)", 0.5, "points_right"),
     (f"points((1, 2), {PAPER})", "1.2, 2", 0, None),
     (f"points((2 ** 0.5, 2), {PAPER})", "(1.5, 2)", 1, None),
+    (f"points((2 ** 0.5, 2), {PAPER}, absolute=0.01)", "(sqrt(2), 4/2)", 1, None),
     (f"points((2 ** 0.5, 2), {PAPER}, absolute=0.01)", "(1.5, 2)", 0, None),
     (f"points([(0, 1), (1, 3)], {PAPER}, shape='line')", "(-2, -3), (2, 5)", 1, None),
     (f"points([(0, 1), (1, 3)], {PAPER}, shape='line')", "(0, 1), (1, 2)", 0, None),

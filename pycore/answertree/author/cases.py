@@ -49,7 +49,7 @@ def as_typed(value: object) -> str:
 
 
 def _in_blank(value: Any) -> str:
-    """Return the text for a blank whose kind is not known: `1, 2` suits a set and a vector alike."""
+    """Return text for a blank of unknown kind: `1, 2` suits a set and a vector alike."""
     if value is None:
         return ""
     nested = _nested(value)

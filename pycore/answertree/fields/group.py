@@ -89,7 +89,7 @@ def differences(field: Field, values: Sequence[str]) -> dict[str, str]:
 
 RECORD = Record(
     _read,
-    lambda field: (joined([text] * len(field.parameters)) for text in ("0", "1")),
+    lambda field: (joined([text] * (len(field.parameters) or 1)) for text in ("0", "1")),
     show=lambda field, value: joined(texts(field, value)),
     label=_label,
     verbatim=True,  # a curly quote inside a text must not become the one that ends it

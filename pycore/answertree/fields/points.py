@@ -3,14 +3,16 @@
 A field's parameters are the most points that it takes, and the shape that they make, if any.
 """
 
+import math
 import re
 from fractions import Fraction
 
-from answertree.fields.forms import read_expression, read_number, spell_number
-from answertree.fields.kinds import Field, Form, Unreadable, clip
+from answertree.fields.amounts import Amount, read_amount
+from answertree.fields.forms import spell_number
+from answertree.fields.kinds import Field, Form, Unreadable, clip, slip
 from answertree.fields.lookalikes import plain_mathematics
+from answertree.fields.pieces import split
 from answertree.fields.record import Record
-from answertree.fields.tex import tex
 from answertree.messages import say
 
 POINTS = "points"
@@ -19,7 +21,7 @@ ARROWS = ("vector", "ray")
 Point = tuple[Fraction, Fraction]
 
 _NUMBER = Field(form=Form.NUMBER)
-_BRACKETED = re.compile(r"\(([^()]*)\)")
+_BRACKETED = re.compile(r"\(((?:[^()]|\([^()]*\))*+)\)")
 _BETWEEN = re.compile(r"[\s,;{}]*")
 
 
@@ -34,24 +36,34 @@ def read_points(field: Field, typed: str) -> tuple[Point, ...]:
     >>> read_points(Field(parameters=("2",)), "(1, 2) (0,5; −3)")[1]
     (Fraction(1, 2), Fraction(-3, 1))
     """
-    text = plain_mathematics(typed)
-    pieces = _BRACKETED.split(text if "(" in text else f"({text})")
-    if not all(map(_BETWEEN.fullmatch, pieces[::2])):
-        raise Unreadable(say("blanks.not_a_point", text=clip(text)))
-    most, shape = limits(field)
-    if len(pieces[1::2]) > most:
-        raise Unreadable(say("blanks.too_many_points", count=most))
-    points = tuple(map(_point, pieces[1::2]))
-    if shape and len(set(points)) < 2:
+    points = tuple((_real(x), _real(y)) for x, y in _coordinates(field, typed))
+    if limits(field)[1] and len(set(points)) < 2:
         raise Unreadable(say("blanks.two_points"))
     return points
 
 
-def _point(text: str) -> Point:
-    coordinates = [each.strip() for each in text.split(";" if ";" in text else ",")]
-    if len(coordinates) != 2 or not all(coordinates):
-        raise Unreadable(say("blanks.not_a_point", text=clip(f"({text})")))
-    return read_number(_NUMBER, coordinates[0]), read_number(_NUMBER, coordinates[1])
+def _coordinates(field: Field, typed: str) -> list[list[Amount]]:
+    text = plain_mathematics(typed)
+    pieces = _BRACKETED.split(text)
+    if len(pieces) == 1 or not all(map(_BETWEEN.fullmatch, pieces[::2])):
+        pieces = ["", text]  # one point without its brackets, or no point at all
+    if len(pieces[1::2]) > (most := limits(field)[0]):
+        raise Unreadable(say("blanks.too_many_points", count=most))
+    pairs = [split(each, re.compile(";" if ";" in each else ",")) for each in pieces[1::2]]
+    if not all(len(pair) == 2 and all(pair) for pair in pairs):
+        raise Unreadable(say("blanks.not_a_point", text=clip(text)))
+    return [list(map(read_amount, pair)) for pair in pairs]
+
+
+def _real(amount: Amount) -> Fraction:
+    if isinstance(amount.value, complex) or abs(amount.value) == math.inf:
+        raise slip("no_value")
+    return Fraction(amount.value)
+
+
+def _read(field: Field, text: str) -> str:
+    read_points(field, text)
+    return text
 
 
 def points_text(points: tuple[Point, ...]) -> str:
@@ -59,17 +71,13 @@ def points_text(points: tuple[Point, ...]) -> str:
 
 
 def _preview(field: Field, text: str) -> str:
-    def number(value: Fraction) -> str:
-        return tex(read_expression(_NUMBER, spell_number(_NUMBER, value)))
-
     between = r" \to " if limits(field)[1] in ARROWS else r",\ "
-    points = read_points(field, text)
-    return between.join(rf"\left({number(x)},\ {number(y)}\right)" for x, y in points)
+    return between.join(rf"\left({x.tex},\ {y.tex}\right)" for x, y in _coordinates(field, text))
 
 
 RECORDS = {
     POINTS: Record(
-        lambda field, text: points_text(read_points(field, text)),
+        _read,
         lambda field: ("(0, 0)", "(1, 1)", "(0, 0), (1, 1)", "(0, 0), (1, 0)"),
         preview=_preview,
         signs=lambda field: ("(", ")", ",", "-", "/"),

@@ -13,6 +13,8 @@ from answertree.teaching.site.kit import Kit
 
 PACKAGE = Path(__file__).resolve().parents[1]
 _VENDOR = PACKAGE / "_vendor"
+# A run tells its author, in English, why a blank cannot read or accept an answer.
+_AREAS_FOR_AUTHORS = ("blanks", "fields", "judging", "problem")
 _BUNDLES_KEPT = 4
 
 
@@ -88,4 +90,7 @@ def _core() -> dict[str, bytes]:
             files[f"core/{name}c"] = bytecode.read_bytes()
         else:  # in a checkout, a file edited since the install
             files[f"core/{name}"] = source
+    for area in _AREAS_FOR_AUTHORS:
+        name = f"messages/en/{area}.json"
+        files[f"core/answertree/{name}"] = (PACKAGE / name).read_bytes()
     return files

@@ -129,7 +129,7 @@ ask_all(f"{blank.custom(int, 2)} is {blank.choice('even', ['odd', 'even'])}")
 
 
 def test_a_group_takes_an_array_and_reports_each_blank(tmp_path: Path) -> None:
-    played = result(write(tmp_path, GROUP), "--native", "--answer", '["two", "b"]')
+    played = result(write(tmp_path, GROUP), "--answer", '["two", "b"]')
     assert (played["score"], played["inputs"][0]["value"]) == (0.5, '["two","b"]')
     marks = [(each["score"], each["slip"]) for each in played["blanks"][0]]
     assert marks == [(0, True), (1, False)]

@@ -7,6 +7,10 @@ from e2e.page.scripts import EVERY_KIND, MATRIX, ONE_ANSWER
 from e2e.student import Student, answers_in
 from tests.coach.student import RAMP
 
+IS_UNCOVERED = """() => {
+  const { left, bottom } = document.activeElement.getBoundingClientRect();
+  return document.elementFromPoint(left + 9, bottom - 2) === document.activeElement;
+}"""
 VECTOR = """
 print("Which vector?")
 if input() != "[[[1],[0]]]":  #matrix(2,1)
@@ -109,9 +113,7 @@ def test_the_bar_never_covers_the_field_in_use(new_context, publish):
     page.evaluate(
         "scrollBy(0, document.activeElement.getBoundingClientRect().bottom - innerHeight)"
     )
-    page.keyboard.type("1\n2")
-    expect(page.locator("[data-field]").last).to_have_value("2")
-    page.wait_for_function("""() => {
-      const { left, bottom } = document.activeElement.getBoundingClientRect();
-      return document.elementFromPoint(left + 9, bottom - 2) === document.activeElement;
-    }""")
+    for keys, text in (("1", "1"), ("\n2", "2")):
+        page.keyboard.type(keys)
+        expect(page.locator("[data-field]").last).to_have_value(text)
+        page.wait_for_function(IS_UNCOVERED)

@@ -30,7 +30,7 @@ class Answering:
             "transpose": lambda click: self._emit(click, "transpose", {}),
             "insert": _insert,
             "fill-blank": lambda click: fill_blank(self._exercise(click), click, self.on_input),
-            "discard": self._discard,
+            "discard-text": self._discard,
             "keep-ahead": self._keep_ahead,
             "discard-ahead": lambda click: self._keep_ahead(click | {"text": ""}),
             "restore": self._restore,

@@ -111,7 +111,7 @@ def _not_counted(part: "PartView") -> "Node":
     """Unreadable text keeps its field, so say what counts in its place, and how to leave it."""
     answer = part["answer"]
     words = compose("still_counts", value=_label(answer)) if answer else say("mend_first")
-    discard = button("discard", "link", say("discard"), data_keeps_focus=True)
+    discard = button("discard-text", "link", say("discard"), data_keeps_focus=True)
     return el("p", "instead kept", el("span", "", words), discard)
 
 

@@ -19,7 +19,7 @@ def drawn(*items, **options):
 
 
 def elements(figure, tag):
-    return list(ElementTree.fromstring(str(figure).replace("data-plot ", "")).iter(tag))
+    return list(ElementTree.fromstring(str(figure)).iter(tag))
 
 
 def read_back(figure, color="blue", paint="stroke"):
@@ -170,7 +170,10 @@ def test_an_answer_with_angle_brackets_spoils_no_helpers_markup():
         print(plot(abs, description="A V."))
         hint("Look."); picture("v.png", "A V."); download("v.csv", "1")
     """
-    assert play(code, "x < 2").closing.html == play(code, "2").closing.html
+    html = play(code, "x < 2").closing.html
+    assert html == play(code, "2").closing.html
+    assert html.startswith(str(plot(abs, description="A V.")))
+    assert "&lt;" not in html
 
 
 @pytest.mark.parametrize(

@@ -163,8 +163,9 @@ def _figure(description: str, layout: _Layout) -> Figure:
     canvas, (wide, tall) = layout.canvas, layout.size
     left, top, right, bottom = canvas.frame
     frame = left, top, right - left, bottom - top
+    window = " ".join(f"{end:.12g}" for end in (*canvas.x, *canvas.y))
     svg = (
-        f'<svg data-plot data-window="{" ".join(f"{n:.12g}" for n in (*canvas.x, *canvas.y))}" '
+        f'<svg data-plot="" data-window="{window}" '
         f'data-frame="{" ".join(f"{n:.6g}" for n in frame)}" role="img" '
         f'aria-label="{escaped(description)}" viewBox="0 0 {short(wide)} {short(tall)}" '
         f'width="{wide * _ZOOM:.0f}" height="{tall * _ZOOM:.0f}" fill="none" '

@@ -11,6 +11,7 @@ from numbers import Number
 from typing import Any
 
 from answertree.problem import Script
+from answertree.problem.running import Stop
 from answertree.teaching.checking.syntax import names_in, parsed
 from answertree.teaching.checking.trials import Trial
 
@@ -120,7 +121,7 @@ def _compared(code: str, held: Mapping[str, Any], first: int, last: int) -> list
     values: list[Any] = []
     for operand in operands[:_MOST_OPERANDS]:
         # Much of it fails out of its place, such as on a function's own variables.
-        with suppress(Exception):
+        with suppress(Exception, Stop, SystemExit):  # the last two from a function that asks
             values.extend(unpack(eval(operand, dict(held))))
     return values
 

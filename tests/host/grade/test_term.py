@@ -145,3 +145,14 @@ def test_a_course_fills_the_columns_that_are_there_and_names_the_rest(folder):
     result = invoke(*command.split(), "list.csv")
     assert (folder / "up.csv").read_text() == "ID,hw,w2,Total\n130,5,,5\n131,5,10,25\n132,,,\n"
     assert "Graded 2 students, mean 15 of 30; 1 missing." in result.stdout
+
+
+def test_missing_work_is_flagged_where_a_file_of_that_students_could_not_be_read(folder):
+    damaged = {"in/w2-131.json": work("131", "w2")[:50], "in/132.pdf": b"%PDF"}
+    write(folder, {**damaged, "list.csv": "ID\n130\n131\n132\n"})
+    result = grade("c", "in", "--roster", "list.csv", "--report", "r.html", "--native")
+    assert [each["flagged"] for each in result["students"]] == [False, True]
+    assert result["students"][1]["notes"][-1].endswith("could not be graded: w2-131.json.")
+    assert result["missing"] == [{"id": "132", "name": "", "files": ["132.pdf"]}]
+    assert "Work is missing" in (folder / "r.html").read_text(encoding="utf-8")
+    assert "131: Work is missing" in invoke("c", "in", "--roster", "list.csv", "--native").stdout

@@ -44,6 +44,7 @@ def test_what_is_not_marked_leaves_no_total_and_zero_is_a_mark(marked):
     "content",
     [
         HEAD + "130,word,4.5,Good\n",
+        HEAD + "1.30E+02,word,4.5E+00,Good\n",
         HEAD + "'00130,2,4.500,Good\n",
         HEAD + 's130@example.edu,P2,"4,5",Good\n',
         HEAD + "130.0,Word.py,4.5 / 6,Good\n\nTotal,,4.5,\n",
@@ -51,7 +52,7 @@ def test_what_is_not_marked_leaves_no_total_and_zero_is_a_mark(marked):
         workbook(Notes=[["x"]], M=[HEAD.strip().split(","), [130, 2, 4.5, "Good"]]),
         workbook([("C2", "0%")], M=[HEAD.strip().split(","), [130, 2, 0.75, "Good"]]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_mark_reads_the_same_however_it_was_saved(marked, content):
     student = marked(content).students[0]
@@ -74,6 +75,12 @@ def test_a_mark_for_an_answer_that_has_changed_is_flagged_until_it_is_marked_aga
     assert (totals(again), flags(again)) == ([8, 5], {})
 
 
+def test_a_student_who_typed_a_star_as_their_id_is_not_everyone(read):
+    files = [work(name, name, scores=(0, None)) for name in ("*", "130")]
+    entries = read("id,problem,points,digest\n*,word,6,b\n*,sum,4,\n")
+    assert totals(with_marks(book(*files), entries)) == [None, 10]
+
+
 def test_a_mark_that_reaches_no_one_is_named(marked):
     (warning,) = marked(HEAD + "132,word,1,\n999,word,,\n").warnings
     assert warning.endswith("no graded file has the ID: 132 (m.csv, line 2).")
@@ -88,14 +95,18 @@ def test_a_mark_that_reaches_no_one_is_named(marked):
         (HEAD + "130,word,3/4,\n", "not a number of points"),
         (HEAD + "130,word,04. Mai,\n", "not a number of points"),
         (HEAD + "130,word,4,5,Good\n", "more cells than there are headings"),
+        (HEAD + "130,word,4,5\n", "may be the points' decimals"),
         (HEAD + "130,proof,1,\n", '"proof" is not one problem of "hw"'),
         (HEAD + ",word,1,\n", "no student ID"),
         (HEAD + "1.3E+11,word,1,\n", "rounded the ID"),
         (HEAD + "130,word,1,\n0130,2,2,\n", "line 2 and m.csv, line 3 give"),
         (HEAD + "130,word,1,\ns130@example.edu,2,2,\n", "different points"),
-        (workbook(M=[["id", "problem", "points"], [130, 2, "=1+1"]]), '"=1[+]1" is not a number'),
+        (
+            workbook(M=[["id", "problem", "points"], [130, 2, "=1+1"]]),
+            'no value: =1[+]1" is not a number',
+        ),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_row_that_would_be_a_guess_is_refused(marked, content, cause):
     with pytest.raises(UserError, match=cause):

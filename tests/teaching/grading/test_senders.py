@@ -125,6 +125,22 @@ def test_a_moodle_number_beside_another_name_is_not_that_participants():
     assert owners(book(work("ash_8_1_a.json"), roster=roster)) == [("130", False)]
 
 
+def test_a_moodle_number_that_agrees_with_the_file_needs_no_name():
+    roster = [replace(member, system="Moodle") for member in CLASS]
+    assert owners(book(work(moodle(7, person="学生")), roster=roster)) == [("130", False)]
+
+
+def test_one_name_in_two_of_moodles_drop_boxes_is_one_student():
+    files = [work(moodle(number, person="Student Ash")) for number in (7, 70)]
+    assert owners(book(*files, roster=[Member("130")])) == [("130", False)]
+
+
+def test_a_partners_work_is_a_copy_where_it_was_not_handed_in_as_the_groups():
+    roster = [replace(member, group="Team A") for member in CLASS]
+    assert flags(book(work(moodle(8, person="Team A-Student Birch")), roster=roster)) == {}
+    assert flags(book(work(moodle(8, person="Student Birch")), roster=roster)).keys() == {"131"}
+
+
 def test_a_systems_own_index_and_receipts_are_no_ones_failed_work():
     receipt = path("Blackboard", CLASS[1]).replace("_a.json", ".txt")
     rejected = [Rejection("all.zip/index.html", "HTML"), Rejection(receipt, "Not ours")]

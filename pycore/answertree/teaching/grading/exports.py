@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from answertree.teaching.grading.records import Gradebook, Rejection, Student
+from answertree.teaching.grading.records import Absence, Gradebook, Student
 from answertree.teaching.grading.results import Outcome
 from answertree.teaching.grading.spool import Details
 from answertree.teaching.grading.term import Standing, Term
@@ -26,9 +26,8 @@ def grade_rows(book: Gradebook) -> Rows:
         notes = " ".join(note.text for note in student.notes)
         yield [student.id, student.name, *points, _line(student.work.file), notes]
     for absence in book.missing or ():
-        note = "Nothing that can be graded." if absence.unusable else _NOTHING
-        files = _line(", ".join(absence.unusable))
-        yield [absence.member.id, absence.member.name, *[""] * len(problems), "", files, note]
+        blanks, files = [""] * (len(problems) + 1), _line(", ".join(absence.unusable))
+        yield [absence.member.id, absence.member.name, *blanks, files, _why_absent(absence)]
 
 
 def term_rows(term: Term) -> Rows:
@@ -37,8 +36,12 @@ def term_rows(term: Term) -> Rows:
     for student in term.students:
         points = map(_cell, (*student.totals, student.total))
         yield [student.id, student.name, *points, " ".join(_term_notes(student, ids))]
-    for member in term.missing or ():
-        yield [member.id, member.name, *[""] * len(ids), "", _NOTHING]
+    for absence in term.missing or ():
+        yield [absence.member.id, absence.member.name, *[""] * (len(ids) + 1), _why_absent(absence)]
+
+
+def _why_absent(absence: Absence) -> str:
+    return "Nothing that can be graded." if absence.unusable else _NOTHING
 
 
 def marking_rows(books: Sequence[tuple[Gradebook, Details]], *, course: bool) -> Rows:
@@ -87,13 +90,18 @@ def grades_json(grades: Gradebook | Term) -> str:
 
 
 def _book(book: Gradebook) -> dict[str, Any]:
-    document = {"students": [*map(_student, book.students)], "rejected": _rejected(book.rejected)}
-    if book.missing is not None:
-        document["missing"] = [
-            {"id": each.member.id, "name": each.member.name, "files": each.unusable}
-            for each in book.missing
-        ]
-    return document
+    return {"students": [*map(_student, book.students)], **_left_out(book)}
+
+
+def _left_out(grades: Gradebook | Term) -> dict[str, Any]:
+    rejected = [{"file": each.file, "reason": each.reason} for each in grades.rejected]
+    if grades.missing is None:
+        return {"rejected": rejected}
+    missing = [
+        {"id": each.member.id, "name": each.member.name, "files": each.unusable}
+        for each in grades.missing
+    ]
+    return {"rejected": rejected, "missing": missing}
 
 
 def _student(student: Student) -> dict[str, Any]:
@@ -121,14 +129,8 @@ def _term(term: Term) -> dict[str, Any]:
         }
         for student in term.students
     ]
-    document = {
-        "assignments": dict(zip(ids, map(_book, term.books), strict=True)),
-        "students": students,
-        "rejected": _rejected(term.rejected),
-    }
-    if term.missing is not None:
-        document["missing"] = [{"id": each.id, "name": each.name} for each in term.missing]
-    return document
+    assignments = dict(zip(ids, map(_book, term.books), strict=True))
+    return {"assignments": assignments, "students": students, **_left_out(term)}
 
 
 def _term_notes(student: Standing, ids: Sequence[str]) -> Iterator[str]:
@@ -137,10 +139,7 @@ def _term_notes(student: Standing, ids: Sequence[str]) -> Iterator[str]:
         if len({each.total for each in work}) > 1:
             notes.append("The files with this ID have different totals, so none counts.")
         yield from (f"{name}: {note}" for note in notes)
-
-
-def _rejected(rejected: Sequence[Rejection]) -> list[dict[str, Any]]:
-    return [{"file": each.file, "reason": each.reason} for each in rejected]
+    yield from filter(None, [student.about_unusable])
 
 
 def _plain(value: float | None) -> float | None:

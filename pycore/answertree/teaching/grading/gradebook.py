@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from answertree.files import Assignment
-from answertree.teaching.grading.names import FileName, find_classes, is_paperwork, read_name
+from answertree.files import Assignment, id_key
+from answertree.teaching.grading.names import find_classes, is_paperwork, read_name
 from answertree.teaching.grading.owners import (
     Attribution,
     are_partners,
@@ -14,7 +14,7 @@ from answertree.teaching.grading.owners import (
     named_for,
     senders,
 )
-from answertree.teaching.grading.people import Directory, Member, id_key
+from answertree.teaching.grading.people import Directory, Member
 from answertree.teaching.grading.records import (
     Absence,
     Gradebook,
@@ -69,12 +69,12 @@ def settle(
         replaced |= {each.work.number: Rejection(each.work.file, reason) for each in earlier}
     for student in students:  # a group's file may count for some members only
         replaced.pop(student.work.number, None)
-    unusable = [(each.file, read_name(each.file, classes)) for each in rejected if not each.clutter]
+    unusable = whose_rejections(rejected, assignment, directory, classes)
     return Gradebook(
         assignment,
         tuple(sorted(students, key=lambda student: (natural(student.id), not student.member))),
         tuple(sorted([*rejected, *replaced.values()], key=lambda each: natural(each.file))),
-        None if roster is None else _absences(students, unusable, assignment, directory),
+        None if roster is None else _absences(students, unusable, roster),
         (*warnings, *_about_assignment_id(rejected, len(files))),
     )
 
@@ -122,7 +122,10 @@ def _notes(
         yield Note("Not in the roster.", flag=True)
     # Where the copy is known, only the copy is flagged.
     others = (each for each in twins if each is not counted and not each.doubt)
-    other = next((each for each in others if not are_partners(each.member, counted.member)), None)
+    other = next(
+        (each for each in others if not are_partners(counted.name, counted.member, each.member)),
+        None,
+    )
     if other and not counted.doubt:
         yield Note(f"Another student's file has the same seed: {clip(other.work.file)}.", flag=True)
     if earlier:
@@ -152,20 +155,28 @@ def _about_earlier(
     )
 
 
-def _absences(
-    students: Sequence[Student],
-    rejected: Sequence[tuple[str, FileName]],
+def whose_rejections(
+    rejected: Sequence[Rejection],
     assignment: Assignment,
     directory: Directory,
-) -> tuple[Absence, ...]:
+    classes: Container[str] = (),
+) -> Mapping[Member, Sequence[str]]:
+    """Return the files that could not be graded, by the member whom their paths name."""
     unusable: defaultdict[Member, list[str]] = defaultdict(list)
-    for file, name in rejected:
+    for file in (each.file for each in rejected if not each.clutter):
+        name = read_name(file, classes)
         bare = replace(name, stem=re.sub(r"\.[A-Za-z]{3,4}$", "", name.stem))
         named = named_for(bare, assignment, directory)
         for member in senders(name.sender, directory) or filter(None, [named]):
             unusable[member].append(file)
+    return unusable
+
+
+def _absences(
+    students: Sequence[Student], unusable: Mapping[Member, Sequence[str]], roster: Sequence[Member]
+) -> tuple[Absence, ...]:
     present = {student.member for student in students}
-    absent = (member for member in directory.members if member not in present)
+    absent = (member for member in roster if member not in present)
     return tuple(Absence(member, tuple(unusable.get(member, ()))) for member in absent)
 
 

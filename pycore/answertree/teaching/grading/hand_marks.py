@@ -8,10 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from answertree.files import Assignment, Problem
+from answertree.files import Assignment, Problem, id_key
 from answertree.teaching.errors import UserError
 from answertree.teaching.grading.papers import numbered
-from answertree.teaching.grading.people import id_key
 from answertree.teaching.grading.records import Gradebook, HandMark, Note, Student, figure, some
 from answertree.teaching.sheets import headings
 from answertree.teaching.sheets.cells import Row, is_empty, read_id, read_number, unprotected
@@ -28,6 +27,7 @@ _COLUMNS = {
     "digest": names("digest"),
     "total": names("total"),
 }
+_QUOTE = "Put quotes round a cell that holds a comma."
 _NEEDED, _GIVEN = ("id", "problem", "points"), ("points", "comment")
 
 
@@ -98,10 +98,13 @@ def _entry(
 ) -> Iterator[Entry]:
     cell = {name: row[columns.get(name)] for name in _COLUMNS}
     if any(row.cells[columns["width"] :]):
+        raise ValueError(f"it has more cells than there are headings. {_QUOTE}")
+    if (cell["points"] + cell["comment"]).isdecimal() and cell["points"] and cell["comment"]:
         raise ValueError(
-            "it has more cells than there are headings. Put quotes round a cell that holds a comma."
+            f"its comment is only a number, and may be the points' decimals. {_QUOTE} "
+            "If it is a comment, add a word to it."
         )
-    if not (cell["problem"] or cell["points"] or cell["comment"]):
+    if not (cell["points"] or cell["comment"] or (cell["digest"] and not is_empty(cell["id"]))):
         return
     if not cell["problem"] and fold(next(filter(None, row.cells))).startswith("total"):
         return
@@ -172,8 +175,11 @@ def with_marks(book: Gradebook, entries: Sequence[Entry]) -> Gradebook:
     for entry in entries:
         if entry.assignment == book.assignment.id:
             by_student[id_key(entry.student)].append(entry)
-    shared = by_student.pop(EVERYONE, [])
     main_ids = {id_key(student.id) for student in book.students}
+    shared = by_student.pop(EVERYONE, [])
+    if EVERYONE in main_ids:  # a student typed it as their ID, and so has rows in the marking sheet
+        by_student[EVERYONE] = [entry for entry in shared if entry.digest]
+        shared = [entry for entry in shared if not entry.digest]
     students, used = [], set()
     for student in book.students:
         aliases = {*map(id_key, student.member.ids if student.member else ())} - main_ids

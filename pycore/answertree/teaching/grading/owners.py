@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from answertree.files import Assignment
+from answertree.files import Assignment, id_key
 from answertree.teaching.grading.names import FileName
-from answertree.teaching.grading.people import Directory, Member, id_key, is_like, name_keys
+from answertree.teaching.grading.people import Directory, Member, is_group_of, is_like, name_keys
 from answertree.teaching.grading.records import Claim, Marked, Note, clip
 from answertree.teaching.systems import Sender, moodle
 from answertree.teaching.systems.moodle import PARTICIPANT
@@ -72,7 +72,7 @@ def senders(
         if group := directory.by_group(sender.person):
             return group
         # Its number may be a group's, or from another assignment's worksheet.
-        if numbered and (named or not _may_be(sender, numbered)):
+        if numbered and numbered is not claimant and (named or not _may_be(sender, numbered)):
             numbered = None
     if claimant and not named and name_keys(sender.person) & name_keys(claimant.name):
         named = claimant  # one of two namesakes
@@ -89,6 +89,12 @@ def _is_anonymous(sender: Sender) -> bool:
     return not sender.logins and (not sender.person or bool(PARTICIPANT.fullmatch(sender.person)))
 
 
+def _person(sender: Sender) -> object:
+    """Moodle numbers a student anew in a second drop box, as for late work."""
+    is_named = sender.system == moodle.SYSTEM and not _is_anonymous(sender)
+    return sender.person if is_named else sender.key
+
+
 def _with_senders_compared(attributions: Sequence[Attribution]) -> Iterator[Attribution]:
     """Where only a file's own word names its owner, see that its sender can be that student."""
     vouched = {each.member for each in attributions if each.vouched}
@@ -96,7 +102,7 @@ def _with_senders_compared(attributions: Sequence[Attribution]) -> Iterator[Attr
     claimed_by: defaultdict[tuple[Member, str], set[object]] = defaultdict(set)
     for each in attributions:
         if each.member and each.name.sender:
-            claimed_by[each.member, each.name.sender.system].add(each.name.sender.key)
+            claimed_by[each.member, each.name.sender.system].add(_person(each.name.sender))
     for each in attributions:
         sender, member = each.name.sender, each.member
         if each.vouched or sender is None or member is None:
@@ -149,7 +155,7 @@ def _examine(
     seed, consequence = clip(str(claim.seeds[0])), "It was graded on the seed in the file."
     consistent = not claim.has_id or claim.seeds[0] == assignment.seed_for(claim.student)
     doubt, unlisted = "", False
-    if member and claimant is not member and not are_partners(member, claimant):
+    if member and claimant is not member and not are_partners(name, member, claimant):
         if claimant:
             doubt = f"Its seed, {seed}, is not this student's: it is the work of {_who(claimant)}."
         elif claim.seeds[0] not in map(assignment.seed_for, member.ids):
@@ -165,8 +171,11 @@ def _examine(
     return Attribution(work, name, member, note, unlisted)
 
 
-def are_partners(one: Member | None, other: Member | None) -> bool:
-    return bool(one and other and one.group and one.group == other.group)
+def are_partners(name: FileName, member: Member | None, other: Member | None) -> bool:
+    """Whether this is the file of a group that both are in."""
+    if not (name.sender and member and other):
+        return False
+    return member.group == other.group and is_group_of(name.sender.person, member)
 
 
 def _looks_like_another_id(stem: str, student: str) -> bool:

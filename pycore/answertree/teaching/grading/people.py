@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from answertree.files import Assignment, normal_id
+from answertree.files import Assignment, id_key, normal_id
 
-_NUMBER = re.compile(r"[0-9]+")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -27,16 +26,6 @@ class Member:
         return (self.id, *self.aliases)
 
 
-def id_key(student: str) -> str:
-    """Return what two spellings of an ID share. Spreadsheets drop leading zeros.
-
-    >>> id_key(" 00130"), id_key("S0130")
-    ('130', 's0130')
-    """
-    name = normal_id(student)
-    return name.lstrip("0") or "0" if _NUMBER.fullmatch(name) else name
-
-
 def name_keys(name: str) -> set[str]:
     """Return the ways in which a course system may write a name.
 
@@ -51,6 +40,11 @@ def is_like(name: str, member: Member) -> bool:
     """Whether `name` has a word of the member's. Systems differ on order and on short forms."""
     words = (word for word in _WORD.findall(normal_id(member.name)) if len(word) > 1)
     return any(word in _squeezed(name) for word in words)
+
+
+def is_group_of(name: str, member: Member) -> bool:
+    """Before 4.1, Moodle put the member's name after the group's."""
+    return bool(member.group) and _squeezed(name).startswith(_squeezed(member.group))
 
 
 def _squeezed(name: str) -> str:

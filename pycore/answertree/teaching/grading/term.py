@@ -1,15 +1,23 @@
 """A course's files sorted by assignment, and its assignments' grades joined by student."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from answertree.files import parse_json, read_problems
+from answertree.files import id_key, parse_json, read_problems
 from answertree.teaching.grading.arrivals import Arrival
-from answertree.teaching.grading.gradebook import tidied
+from answertree.teaching.grading.gradebook import tidied, whose_rejections
 from answertree.teaching.grading.papers import rejection_for
-from answertree.teaching.grading.people import Member, id_key
-from answertree.teaching.grading.records import Gradebook, Rejection, Student, clip, natural
+from answertree.teaching.grading.people import Directory, Member
+from answertree.teaching.grading.records import (
+    Absence,
+    Gradebook,
+    Rejection,
+    Student,
+    clip,
+    natural,
+    some,
+)
 from answertree.teaching.grading.spool import Place, Spool
 from answertree.teaching.source import Course
 from answertree.teaching.systems import find_sender
@@ -67,6 +75,7 @@ class Standing:
     member: Member | None
     work: tuple[tuple[Student, ...], ...]  # by assignment; two, if two people used this ID
     weights: tuple[float, ...]
+    unusable: tuple[str, ...] = ()  # files of theirs that may be the work that is missing
 
     @property
     def totals(self) -> tuple[float | None, ...]:
@@ -96,7 +105,12 @@ class Standing:
 
     @property
     def flagged(self) -> bool:
-        return any(student.flagged for student in self.students)
+        return bool(self.unusable) or any(student.flagged for student in self.students)
+
+    @property
+    def about_unusable(self) -> str:
+        files = some(self.unusable, 3, 200)
+        return files and f"Work is missing, and these files of theirs could not be graded: {files}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +119,7 @@ class Term:
     books: tuple[Gradebook, ...]
     students: tuple[Standing, ...]
     rejected: tuple[Rejection, ...]  # those that belong to none of the assignments
-    missing: tuple[Member, ...] | None  # with nothing at all; None without a roster
+    missing: tuple[Absence, ...] | None  # with no grade at all; None without a roster
 
     @property
     def warnings(self) -> list[str]:
@@ -120,7 +134,7 @@ class Term:
 def join(
     course: Course,
     books: Sequence[Gradebook],
-    rejected: Iterable[Rejection],
+    rejected: Sequence[Rejection],
     roster: Sequence[Member] | None,
 ) -> Term:
     work: defaultdict[object, list[list[Student]]] = defaultdict(lambda: [[] for _ in books])
@@ -128,17 +142,34 @@ def join(
         for student in book.students:
             work[student.member or id_key(student.id)][index].append(student)
     weights = tuple(each.weight for each in course.members)
+    unusable = _unusable(books, rejected, roster or ())
     standings = []
     for weeks in work.values():
         students = [student for week in weeks for student in week]
         spelling = max((student.id for student in students), key=len)  # with its leading zeros
         name = next((student.name for student in students if student.name), "")
         by_week = tuple(map(tuple, weeks))
-        standings.append(Standing(spelling, name, students[0].member, by_week, weights))
+        member = students[0].member
+        files = tuple(unusable[member])
+        standings.append(Standing(spelling, name, member, by_week, weights, files))
+    absent = (Absence(each, tuple(unusable[each])) for each in roster or () if each not in work)
     return Term(
         course,
         tuple(books),
         tuple(sorted(standings, key=lambda each: natural(each.id))),
         tuple(sorted(rejected, key=lambda each: natural(each.file))),
-        None if roster is None else tuple(member for member in roster if member not in work),
+        None if roster is None else tuple(absent),
     )
+
+
+def _unusable(
+    books: Sequence[Gradebook], unsorted: Sequence[Rejection], roster: Sequence[Member]
+) -> defaultdict[Member | None, list[str]]:
+    found: defaultdict[Member | None, list[str]] = defaultdict(list)
+    for book in books:  # each assignment has its own name for a download
+        named = whose_rejections(unsorted, book.assignment, Directory(roster, book.assignment))
+        for absence in book.missing or ():
+            known = found[absence.member]
+            files = (*absence.unusable, *named.get(absence.member, ()))
+            known += (file for file in files if file not in known)
+    return found

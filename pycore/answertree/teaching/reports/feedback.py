@@ -74,7 +74,10 @@ def _is_stale(path: Path, written: set[str]) -> bool:
     alike = (path.with_name(name) for name in written if name.casefold() == path.name.casefold())
     if path.name in written or not path.is_file() or any(map(path.samefile, alike)):
         return False
-    return _OUR_PAGE in path.read_bytes()
+    try:
+        return _OUR_PAGE in path.read_bytes()
+    except OSError:  # then it is not one that we wrote
+        return False
 
 
 def _file_names(ids: Sequence[str]) -> Iterator[str]:

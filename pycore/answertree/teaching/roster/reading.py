@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from answertree.files import id_key
 from answertree.teaching.errors import UserError
-from answertree.teaching.grading.people import Member, id_key, name_keys
+from answertree.teaching.grading.people import Member, name_keys
 from answertree.teaching.sheets import headings
 from answertree.teaching.sheets.cells import Row, plain, read_id
 from answertree.teaching.sheets.headings import find, fold

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+UNWORKED = "formula with no value: "  # how such a cell of a workbook reads
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\x00\x1a"
 _DECIMAL_MARKS = ".,۔٫"  # the last two are Urdu's and Arabic's
 _NUMBER = re.compile(
@@ -15,7 +16,7 @@ _NO_VALUE = frozenset({"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "
 _KEPT_AS_TEXT = re.compile(r"'(.+)|=\"(.*)\"")
 _WHOLE_DECIMAL = re.compile(r"([0-9]+)[.,]00?")
 _GROUPED = re.compile(r"[0-9]{1,3}([,.'’ ][0-9]{3})+")
-_ROUNDED = re.compile(r"[0-9]([.,][0-9]+)?E\+[0-9]+", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]+))?E\+([0-9]{1,3})", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,8 @@ def read_number(cell: str, *, decimal: str = "", thousands: str = "") -> Number 
     (1250.5, None, 1.25)
     """
     text = unprotected(cell)
+    if _SCIENTIFIC.fullmatch(text):
+        return Number(float(text.replace(",", ".")))
     if either := _EITHER.fullmatch(text):
         if either[1] in thousands:
             return Number(float(text.replace(either[1], "")), places=0)
@@ -90,13 +93,15 @@ def read_id(cell: str) -> list[str]:
 
     Raises `ValueError`, with the reason, if the ID is not all there.
     """
-    if cell.startswith("=") and not _KEPT_AS_TEXT.fullmatch(cell):
+    if cell.startswith(UNWORKED):
         raise ValueError(
-            f'"{cell}" is a formula that has not been worked out. '
+            f'"{cell.removeprefix(UNWORKED)}" is a formula that has not been worked out. '
             "Open the file in a spreadsheet, and save it again."
         )
     cell = unprotected(cell)
-    if _ROUNDED.fullmatch(cell):
+    if found := _SCIENTIFIC.fullmatch(cell):
+        if len(found[2] or "") == int(found[3]):  # every digit is still there
+            return [found[1] + (found[2] or "")]
         raise ValueError(
             f'a spreadsheet has rounded the ID to "{cell}". '
             "Export the list again, or format that column as text before saving."

@@ -11,7 +11,7 @@ import openpyxl
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from answertree.teaching.sheets.cells import Cell, Number, Row, tidy
+from answertree.teaching.sheets.cells import UNWORKED, Cell, Number, Row, tidy
 
 _ROUNDED_FROM = 1e15  # Excel keeps fifteen digits
 _WIDEST_COLUMN = 60
@@ -79,7 +79,8 @@ def _read(cell: Any, formula: Any) -> str:
     value = cell.value
     if value is None:
         # No spreadsheet has worked this formula out yet. It must not pass for an empty cell.
-        return str(formula.value) if formula.data_type == "f" and cell.data_type == "n" else ""
+        is_unworked = formula.data_type == "f" and cell.data_type == "n"
+        return f"{UNWORKED}{formula.value}" if is_unworked else ""
     if isinstance(value, bool) or not isinstance(value, int | float):
         return tidy(str(value).replace("_x000D_", ""))
     if abs(value) >= _ROUNDED_FROM:

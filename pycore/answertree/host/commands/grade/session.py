@@ -37,7 +37,7 @@ def grade(order: Order, *, as_json: bool, native: bool) -> None:
         _show(exports.grades_json(grades) if as_json else "\n".join(terminal.describe(grades)))
     for line in delivery.done:
         click.echo(line, err=True)
-    warn(*grader.warnings, *grades.warnings, *delivery.warnings)
+    warn(*dict.fromkeys(grader.warnings), *grades.warnings, *delivery.warnings)
     if delivery.failures:
         raise UserError("\n".join(delivery.failures))
 

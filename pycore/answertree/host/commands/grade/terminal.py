@@ -6,7 +6,6 @@ from unicodedata import east_asian_width
 
 import click
 
-from answertree.teaching.grading.people import Member
 from answertree.teaching.grading.records import (
     Absence,
     Gradebook,
@@ -32,7 +31,10 @@ def describe(grades: Gradebook | Term) -> Iterator[str]:
     yield from _section("Notes", [*_notes(students, flags=False, named=named)])
     yield from _section("Not graded", [*_refusals(rejected)])
     yield from _section("Missing", [*map(_absence, grades.missing or ())])
-    yield from _section("Flagged", [*_notes(students, flags=True, named=named)])
+    flags = [*_notes(students, flags=True, named=named)]
+    if isinstance(grades, Term):
+        flags += (f"{clip(s.id, 40)}: {s.about_unusable}" for s in grades.students if s.unusable)
+    yield from _section("Flagged", flags)
     yield ""
     yield _tally(grades, students, rejected)
 
@@ -113,9 +115,6 @@ def _refusals(rejected: Sequence[Rejection]) -> Iterator[str]:
         yield f"{counted(clutter, 'system file')}, such as __MACOSX or a course system's index."
 
 
-def _absence(absence: Absence | Member) -> str:
-    member, files = (
-        (absence, ()) if isinstance(absence, Member) else (absence.member, absence.unusable)
-    )
-    who = clip(f"{member.id} {member.name}".strip())
-    return f"{who}: handed in {clip(', '.join(files), 200)}" if files else who
+def _absence(absence: Absence) -> str:
+    who = clip(f"{absence.member.id} {absence.member.name}".strip())
+    return f"{who}: handed in {clip(', '.join(absence.unusable), 200)}" if absence.unusable else who

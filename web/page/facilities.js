@@ -2,6 +2,7 @@
 // strings, numbers and booleans. stubs/js.pyi gives the same list to mypy.
 import { applyUpdate, reportScore, site } from "../runtime/index.js";
 import { coachFacilities } from "./coach/index.js";
+import { courseFacilities, courseSetting } from "./course/index.js";
 import { ask, begin, emit, hasNews, isPrompt, restart } from "./core.js";
 import { canShare, copy, download, receivePasted, share, showAsText } from "./keeping/files.js";
 import { frameKind } from "./keeping/frame.js";
@@ -16,6 +17,8 @@ import { remember } from "../shared/patch.js";
 import { rescue } from "./keeping/rescue.js";
 import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen/screen.js";
 import { askToPersist } from "./keeping/storage.js";
+
+const SHOWN_OF_A_PROBLEM = ["id", "title", "points", "markedLater", "manual", "practice", "number"];
 
 /** @param {BeforeUnloadEvent} event */
 const askBeforeLeaving = (event) => event.preventDefault();
@@ -79,6 +82,7 @@ export function offerFacilities(student) {
     applyUpdate: () => void applyUpdate(),
     reportScore,
     ...coachFacilities,
+    ...courseFacilities,
   };
   Object.assign(globalThis, { answertreePage: facilities });
 }
@@ -89,13 +93,8 @@ function setting() {
     title: title || id,
     idExample,
     coach,
-    problems: problems.map(
-      (/** @type {Record<string, any>} */ { id, title, points, markedLater }) => ({
-        id,
-        title,
-        points,
-        markedLater,
-      }),
+    problems: problems.map((/** @type {Record<string, unknown>} */ problem) =>
+      Object.fromEntries(SHOWN_OF_A_PROBLEM.map((key) => [key, problem[key]])),
     ),
     preview: site.preview,
     scorm: site.scorm,
@@ -103,5 +102,6 @@ function setting() {
     address: location.href.split(/[?#]/)[0],
     canShare: canShare(),
     suggestedId: suggestedId(),
+    ...courseSetting(),
   };
 }

@@ -1,5 +1,5 @@
 // Starts the page: the last view first, then the UI and the core side by side.
-import { startUi, watchOffline } from "../runtime/index.js";
+import { site, startUi, watchOffline } from "../runtime/index.js";
 import { watchCoach } from "./coach/index.js";
 import { startCore } from "./core.js";
 import { offerFacilities } from "./facilities.js";
@@ -52,7 +52,7 @@ function explainFailure(error) {
     { class: "button", id: action },
     [String(wordings[`page.${action}`])],
   ];
-  const buttons = student && hasWork(student) ? ["reload", "download"] : ["reload"];
+  const buttons = student && hasWork(student) && !site.practice ? ["reload", "download"] : ["reload"];
   const cause = /** @type {{sentence?: {key: string, params: Record<string, unknown>}}} */ (error)
     .sentence;
   const because = cause

@@ -12,6 +12,7 @@ from answertree.worksheet.events import read_log
 from answertree.worksheet.gathering import Gathering
 from answertree.worksheet.keeping_protocol import Keep, KeepingView
 from answertree.worksheet.ownership import id_fits, owner_of, spelling_in_use, with_seeds
+from answertree.worksheet.practice import next_variant, right_answers
 from answertree.worksheet.protocol import Reply
 from answertree.worksheet.sheet import Worksheet
 from answertree.worksheet.state import write_state
@@ -70,6 +71,10 @@ class _Visit:
             "import": self._import,
             "save": lambda _: {"keep": self._keep()},
             "download": self._download,
+            "practise": lambda asked: {
+                "variant": next_variant(sheet, asked["problem"], asked["start"])
+            },
+            "right-answers": lambda asked: {"answers": right_answers(sheet, asked["problem"])},
             "coach": lambda request: self._coaching.handle(request) or self._reply(),
         }
 

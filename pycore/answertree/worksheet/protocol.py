@@ -7,7 +7,7 @@ The page sends one request at a time to `Port.handle`:
 | `open`     | `assignment` (the manifest), `student`,| `Reply`, with `gathered`                  |
 |            | `address`, `tab`, `stored`, `fromFile` |                                           |
 | `events`   | this tab's `events`                    | `Reply`                                   |
-| `run`      | `key`, from the last reply's `run`     | `Reply`. No other request runs a script   |
+| `run`      | `key`, from the last reply's `run`     | `Reply`. No other request runs an answer  |
 | `foresee`  | `events` that may come next, unstamped | `{"views": [ProblemView or null]}`: what  |
 |            |                                        | each would show. Nothing changes          |
 | `gather`   | `stored`, when other tabs have written | `Reply`, with `gathered`                  |
@@ -16,6 +16,8 @@ The page sends one request at a time to `Port.handle`:
 | `save`     |                                        | `{"keep": Keep}`                          |
 | `download` |                                        | `{"file": text, "name", "content"}`       |
 | `coach`    | `do`; see `coach_protocol`             |                                           |
+| `practise` | `problem`, a variant to `start` from   | `{"variant": number or null}`             |
+| `right-answers` | `problem`                         | `{"answers": [practice.RightAnswer]}`     |
 | `identify` | `assignment`, `student`; before `open` | `{"fits": bool}`                          |
 | `owner`    | `assignment`, `file`; before `open`    | `{"owner": Owner or null, "notices"}`     |
 

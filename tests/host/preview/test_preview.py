@@ -132,3 +132,13 @@ def test_serve_opens_the_browser_on_its_own_address(
     result = CliRunner().invoke(main, ["serve", str(tmp_path), "--port", "0", "--open"])
     assert result.exit_code == 0
     assert f" at {opened.get(timeout=60)} " in result.stdout
+
+
+def test_a_course_is_served_whole_and_each_page_has_its_own_seed(served: Served) -> None:
+    listed = '[[assignment]]\nfolder = "one"\n[[assignment]]\nfolder = "more/two"'
+    files = {"one/a.py": "print(1)", "more/two/a.py": "print(2)", "course.toml": listed}
+    served.save(files | {"more/two/assignment.toml": "[variants]\n7 = 99"})
+    assert [served.state(f"7&page={page}.html")["seed"] for page in ("one", "two")] == ["7", "99"]
+    served.save({"more/two/a.py": "print('edited')"})
+    assert all(part in served.get("/two.html")[1] for part in ("edited", "/__preview/preview.js"))
+    assert "two.html" in served.get("/")[1]

@@ -94,8 +94,11 @@ function inTab(use) {
   }
 }
 
+/** Whether the student has signed out in another tab. */
+export const hasLeft = () => Boolean(signedIn) && ![since, ""].includes(lastLeft(signedIn));
+
 function noticeLeaving() {
-  if (signedIn && ![since, ""].includes(lastLeft(signedIn))) post({ type: "signed-out" });
+  if (hasLeft()) post({ type: "signed-out" });
 }
 
 for (const type of ["storage", "pageshow", "visibilitychange"]) {

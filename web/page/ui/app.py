@@ -10,6 +10,7 @@ from ui.coach import Coach
 from ui.foresight import look_ahead
 from ui.nodes import forget_drawings
 from ui.painter import Painter
+from ui.practising import Practising
 from ui.signing import Signing
 from ui.state import PageState
 from ui.transfer import Transfer
@@ -40,7 +41,7 @@ class App:
             "update": lambda _: browser.applyUpdate(),
         }
         self._actions = own_actions | signing.actions | transfer.actions | coach.actions
-        self._actions |= Choosing(state).actions
+        self._actions |= Choosing(state).actions | Practising(state).actions
         self._settings: Handlers = {
             "student-id": signing.on_typing,
             "remember": signing.on_remember,

@@ -86,7 +86,6 @@ def _radios(part: "PartView", name: str, shared: "Attributes") -> "Node":
 
 
 def _radio(name: str, option: str, chosen: str) -> "Node":
-    pieces = _text_and_formulas(option)
     attributes: Attributes = {
         "type": "radio",
         "name": name,
@@ -94,21 +93,17 @@ def _radio(name: str, option: str, chosen: str) -> "Node":
         "value": option,
         "checked": option == chosen,
         # MathML gives a control no name, though it can still be read where it stands.
-        "aria-label": len(pieces) > 1 and "".join(pieces),
+        "aria-label": "$" in option and _spoken(option),
     }
-    shown: list[Child] = [
-        el("span", {"data-tex": piece}) if index % 2 else piece
-        for index, piece in enumerate(pieces)
-    ]
-    return el("label", "choice", el("input", attributes), el("span", {"dir": "auto"}, shown))
+    shown = el("span", {"dir": "auto", "data-typed": option})
+    return el("label", "choice", el("input", attributes), shown)
 
 
-def _text_and_formulas(option: str) -> "list[str]":
-    """Split an option so that its formulas stand at the odd positions."""
+def _spoken(option: str) -> str:
+    """Leave out the dollar signs around formulas, but not those of "$5 or $6"."""
     pieces = option.split("$")
-    # As in "$5 or $6", a dollar sign after a space closes nothing.
     paired = len(pieces) % 2 and all(tex and tex == tex.strip() for tex in pieces[1::2])
-    return pieces if paired else [option]
+    return "".join(pieces) if paired else option
 
 
 def draw_take(*, typed: bool) -> "Node":

@@ -2,6 +2,7 @@
 
 from ui import TYPE_CHECKING
 from ui.coach_draw import draw_settings_button
+from ui.draw_course import draw_about, draw_way_up
 from ui.nodes import button, el, icon
 from ui.words import language, say, tell
 
@@ -20,9 +21,9 @@ _LANGUAGES = (
 
 
 def draw_masthead(state: "PageState") -> "list[Child]":
-    title = el("h1", {"dir": "auto"}, state.setting["title"])
+    title: Child = [draw_way_up(state), el("h1", {"dir": "auto"}, state.setting["title"])]
     if state.session is None:
-        return [title]
+        return [title, draw_about(state)]
     student = state.session.student
     field: dict[str, str | bool] = {
         "id": "signed-in",
@@ -32,8 +33,9 @@ def draw_masthead(state: "PageState") -> "list[Child]":
         "readonly": True,
     }
     who = el("label", {"for": "signed-in"}, say("student_id"))
-    leave = button("ask-sign-out", "link", say("sign_out"))
-    return [title, el("div", "student", who, el("input", field), leave)]
+    # Signing out asks about the work that counts, which a practice page has not opened.
+    leave = None if state.setting["practising"] else button("ask-sign-out", "link", say("sign_out"))
+    return [title, el("div", "student", who, el("input", field), leave), draw_about(state)]
 
 
 def draw_banners(state: "PageState") -> "list[Child]":

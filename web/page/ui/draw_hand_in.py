@@ -1,6 +1,7 @@
 """Beside the problems: how each stands, and the ways to take the work away."""
 
 from ui import TYPE_CHECKING
+from ui.draw_course import draw_next_step
 from ui.draw_frame import draw_notes, draw_open, draw_progress
 from ui.draw_keeping import draw_rivals, draw_set_aside, draw_undecided, undecided, word
 from ui.draw_problem import draw_offer, draw_status, status_of
@@ -49,6 +50,7 @@ def draw_bar(state: "PageState", session: "Session") -> "list[Child]":
     return [
         draw_notes(state),
         draw_undecided(session),
+        draw_next_step(state) if session.file_standing() in ("filed", "unsure") else None,
         el(
             "div",
             "actions",
@@ -66,12 +68,16 @@ def _row(exercise: "Exercise") -> "Node":
     return el("li", "", el("div", "row", link, draw_status(exercise)), offer, draw_rivals(exercise))
 
 
-def _total(session: "Session") -> "Node | None":
+def points_of(session: "Session") -> "dict[str, str] | None":
     total = session.total
     if not total or not total["possible"]:
         return None
-    earned, possible = _number(total["earned"]), _number(total["possible"])
-    return el("span", "muted", say("points", earned=earned, possible=possible))
+    return {"earned": _number(total["earned"]), "possible": _number(total["possible"])}
+
+
+def _total(session: "Session") -> "Node | None":
+    points = points_of(session)
+    return el("span", "muted", say("points", **points)) if points else None
 
 
 def _saved(state: "PageState") -> "Node":

@@ -35,7 +35,8 @@ def banner_facts(state: "PageState") -> object:
 def draw_keeping_banners(state: "PageState") -> "list[Child]":
     session, banners = state.session, []
     if state.storage_fault:
-        keep = button("download", "button", say("save_to_file")) if session else None
+        has_file = session and not state.setting["practising"]
+        keep = button("download", "button", say("save_to_file")) if has_file else None
         banners.append(banner("storage", "danger", say("storage_" + state.storage_fault), keep))
     if session and session.keeping and (address := session.keeping["elsewhere"]):
         question = compose("keeping.elsewhere", address=value(address))

@@ -4,6 +4,7 @@ import json
 
 from ui import TYPE_CHECKING
 from ui.coach_draw import draw_coach, draw_hint_button
+from ui.draw_course import draw_typed_preview
 from ui.draw_field import draw_field
 from ui.draw_group import draw_count, draw_group
 from ui.nodes import button, el, icon, printed, remembered, value
@@ -48,6 +49,9 @@ def draw_part(
         else [
             printed("question", part["question"], name + "-question"),
             draw_field(part, name, suggestion, locked=locked),
+            draw_typed_preview(part["text"])
+            if exercise.manual and part["kind"] == "textarea"
+            else None,
         ],
         el(
             "div",

@@ -3,6 +3,7 @@
 import json
 
 from ui import TYPE_CHECKING
+from ui.draw_course import word
 from ui.draw_keeping import draw_choices
 from ui.draw_part import draw_ending, draw_part
 from ui.nodes import button, el, icon, printed, value
@@ -113,7 +114,7 @@ def _body(exercise: "Exercise", view: "ProblemView", *, preview: bool) -> "list[
         draw_choices(exercise, view),
         _traceback(view["traceback"]) if preview and view["traceback"] else None,
         _solution(view["solution"]) if view["solution"] else None,
-        _footer(view),
+        _footer(exercise, view),
     ]
 
 
@@ -142,14 +143,17 @@ def _solution(html: str) -> "Node":
     return el("details", "solution", el("summary", "", say("solution")), printed("worked", html))
 
 
-def _footer(view: "ProblemView") -> "Node | None":
+def _footer(exercise: "Exercise", view: "ProblemView") -> "Node | None":
     stopped = view["status"] == "stopped"
     answered = any(part["answered"] for part in view["parts"])
-    if not (stopped or answered):
+    if not (stopped or answered or exercise.has_variants):
         return None
     return el(
         "div",
         "footer",
         button("retry", "retry button", say("try_again")) if stopped else None,
+        button("practise", "practise link", word("practise"), data_of=exercise.id)
+        if exercise.has_variants
+        else None,
         button("reset", "reset link", say("start_again")) if answered else None,
     )

@@ -14,12 +14,14 @@ _NO_PART = 1_000_000
 
 class Exercise:
     def __init__(self, number: int, about: "Json") -> None:
-        self.number = number
+        self.number: int = about.get("number", number)  # in practice, the assignment's own
         self.id: str = about["id"]
         self.title: str = about["title"]
         self.points: float = about["points"]
         self.marked_later: bool = about["markedLater"]
-        self.element = f"problem-{number}"
+        self.manual: bool = about["manual"]
+        self.has_variants: bool = about["practice"]
+        self.element = f"problem-{self.number}"
         self.view: ProblemView | None = None
         self.coach: CoachView | None = None  # as far as it concerns this problem
         self.needs_painting = True

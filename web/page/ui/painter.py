@@ -9,6 +9,8 @@ from ui.draw_hand_in import bar_facts, draw_bar, draw_summary, summary_facts
 from ui.draw_keeping import banner_facts, draw_keeping_banners
 from ui.draw_problem import draw_problem
 from ui.nodes import el, paint
+from ui.practising import draw_practice_bar, draw_practice_panel, questions_on_show
+from ui.standing import keep_standing
 from ui.words import language
 
 if TYPE_CHECKING:
@@ -82,6 +84,23 @@ class Painter:
             exercise.needs_painting = False
             problem = draw_problem(exercise, preview=state.setting["preview"])
             paint(exercise.element + "-slot", problem)
+        if state.setting["practising"]:
+            self._paint_practice(session, notes)
+        else:
+            self._paint_hand_in(session, notes)
+
+    def _paint_practice(self, session: "Session", notes: object) -> None:
+        state = self._state
+        if self._changed("summary", (questions_on_show(session), state.right_answers)):
+            paint("summary", draw_practice_panel(state, session))
+        if self._changed("bar", (notes, state.link.state, state.link.progress)):
+            paint("bar", draw_practice_bar(state, session))
+
+    def _paint_hand_in(self, session: "Session", notes: object) -> None:
+        state = self._state
+        standing = (session.total, session.file_standing())
+        if state.setting["course"] and self._changed("standing", standing):
+            keep_standing(session)
         if self._changed("summary", summary_facts(session)):
             paint("summary", draw_summary(state, session))
         if state.setting["scorm"]:

@@ -4,6 +4,7 @@ from ui import TYPE_CHECKING
 from ui.link import Link
 
 if TYPE_CHECKING:
+    from answertree.worksheet.practice import RightAnswer
     from ui import Json
     from ui.session import Session
 
@@ -22,6 +23,8 @@ class PageState:
         self.notes: list[str] = []  # what came of the last Download or Open
         self.notes_are_bad = False
         self.dialog: Json | None = None  # its `name`, and what it is about
+        # In practice: the questions that were on show, and their right answers
+        self.right_answers: tuple[list[object], list[RightAnswer]] | None = None
         # The ID screen
         self.typed_id: str = setting["suggestedId"]
         self.id_refused = False

@@ -14,6 +14,7 @@ _NOT_FOR_THE_PAGE = {"_vendor", "host", "teaching", "__main__.py"}
 _ENTRIES = {
     "page": "page/main.js",
     "feedback": "feedback/main.js",
+    "front": "front/main.js",
     "guard": "runtime/guard.js",
     "micropython": "runtime/micropython.js",
     "worker": "runtime/worker/main.js",
@@ -22,9 +23,10 @@ _ENTRIES = {
 }
 _STYLES = {
     "page.css": ("shared/base.css", "shared/printed.css", "page/styles/*.css"),
+    "front.css": ("shared/base.css", "front/front.css"),
     "printed.css": ("shared/printed.css",),
 }
-_COPIES = ("index.html", "page/body.html", "runtime/worker/boot.py")
+_COPIES = ("index.html", "page/body.html", "front/front.html", "runtime/worker/boot.py")
 
 
 class BundleError(RuntimeError):

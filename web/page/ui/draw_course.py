@@ -1,0 +1,67 @@
+"""Where an assignment stands in its course, when it is due, and where to hand it in."""
+
+import json
+
+from ui import TYPE_CHECKING
+from ui.browser import browser
+from ui.nodes import el, icon
+from ui.words import tell
+
+if TYPE_CHECKING:
+    from ui.nodes import Child, Node
+    from ui.state import PageState
+
+
+def word(name: str, **params: "str | int") -> str:
+    return tell({"key": "course." + name, "params": params})
+
+
+def draw_way_up(state: "PageState") -> "Node | None":
+    title = state.setting["course"]
+    if not title:
+        return None
+    link = el("a", {"href": "index.html"}, icon("previous"), el("bdi", "", title))
+    return el("nav", {"class": "way-up", "aria-label": word("course")}, link)
+
+
+def draw_about(state: "PageState") -> "Node | None":
+    if state.setting["practising"]:
+        return el(
+            "p", "about practising", el("strong", "", word("practice")), " ", word("no_marks")
+        )
+    description, due = state.setting["description"], draw_due()
+    if not (description or due):
+        return None
+    return el("div", "about", due, _typed(description) if description else None)
+
+
+def draw_due() -> "Node | None":
+    due = json.loads(browser.due())
+    if not due:
+        return None
+    text = word("was_due" if due["past"] else "due", when=due["when"])
+    return el("p", "due", icon("clock"), el("span", "", text))
+
+
+def draw_next_step(state: "PageState") -> "Node | None":
+    """Follow a download with what remains: a file that is not handed in earns nothing."""
+    address = state.setting["submitUrl"]
+    link: dict[str, str | bool] = {
+        "class": "button primary",
+        "href": address,
+        "target": "_blank",
+        "rel": "noopener noreferrer",
+    }
+    steps: list[Child] = [draw_due(), el("a", link, word("hand_in")) if address else None]
+    return el("div", "next-step", steps) if any(steps) else None
+
+
+def draw_typed_preview(text: str) -> "Node":
+    """Show an answer that a person will mark as they will see it, once it has mathematics."""
+    if text.count("$") < 2 and "\\(" not in text and "\\[" not in text:
+        return el("p", "how muted", word("typed_how", example="$x^2$"))
+    return el("div", "typed-preview", el("p", "muted", word("typed_preview")), _typed(text))
+
+
+def _typed(text: str) -> "Node":
+    return el("div", {"class": "printed typed", "dir": "auto", "data-typed": text})

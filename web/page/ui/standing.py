@@ -1,0 +1,19 @@
+"""Leaves word of how the work stands, for the course's front page."""
+
+import json
+
+from ui import TYPE_CHECKING
+from ui.browser import browser
+from ui.draw_hand_in import points_of
+
+if TYPE_CHECKING:
+    from ui.session import Session
+
+
+def keep_standing(session: "Session") -> None:
+    total, file = session.total, session.file_standing()
+    # While the answers are checked afresh, what was noted before still holds.
+    if file and (total or file == "changed"):
+        complete = bool(total and total["complete"])
+        standing = {"score": points_of(session), "complete": complete, "file": file}
+        browser.keepStanding(session.student, json.dumps(standing))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from answertree.author import blank
 from answertree.files import Problem
 from answertree.problem import Case, Script, Status, imports, run
 from answertree.teaching.source import load
@@ -29,7 +30,8 @@ every_problem = pytest.mark.parametrize(
 
 
 def cases(problem: Problem, seed: int) -> tuple[Case, ...]:
-    return run(problem.solution or problem.script, seed, []).cases
+    scripts = filter(None, (problem.solution, problem.script))
+    return tuple(case for script in scripts for case in run(script, seed, []).cases)
 
 
 def score(problem: Problem, seed: int, answers: list[str] | tuple[str, ...]) -> float:
@@ -51,7 +53,8 @@ def test_unfinished_work_earns_more_with_each_part(problem: Problem) -> None:
     answers = cases(problem, 1)[0].answers
     scores = [score(problem, 1, answers[:count]) for count in range(len(answers) + 1)]
     assert scores == sorted(scores)
-    assert scores[0] == 0 < scores[-2] < 1
+    assert scores[0] == 0
+    assert len(answers) == 1 or 0 < scores[-2] < 1
 
 
 @every_problem
@@ -66,6 +69,15 @@ def test_whole_numbers_may_have_a_sign_or_a_decimal_point(problem: Problem) -> N
 @every_problem
 def test_students_get_different_variants(problem: Problem) -> None:
     assert len({run(problem.script, seed, []).prompts[0].digest for seed in range(20)}) >= 15
+
+
+def test_the_library_shows_every_kind_of_blank_and_the_guide_lists_every_problem() -> None:
+    used = {kind for p in GALLERY for kind in re.findall(r"blank\.(\w+)\(", p.script.code)}
+    assert used == set(blank.__all__)
+    assert len(GALLERY) >= 30
+    for problem in GALLERY:
+        assert f"[{problem.script.name}](" in GUIDE
+        assert run(problem.solution, 1, []).closing.text.strip()
 
 
 def test_the_linear_algebra_scripts_need_no_helper_module() -> None:

@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,6 +12,7 @@ from answertree.host.cli import main
 from answertree.teaching.source import load
 from answertree.teaching.source.starter import WORKFLOW, pinned_address
 from tests.disk import write
+from tests.teaching.site.support import wheel
 from tests.teaching.source.folders import ids, scripts
 
 
@@ -76,6 +78,24 @@ def test_the_workflow_never_installs_by_name(tmp_path: Path) -> None:
     init(tmp_path)
     installs = re.findall(r"pip install (\S+)", (tmp_path / WORKFLOW).read_text())
     assert installs == ['"$ANSWERTREE_SOURCE"']
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_the_workflows_commands_pass_on_a_clone_with_packages_and_data(tmp_path, monkeypatch):
+    folder, clone = tmp_path / "hw", tmp_path / "clone"
+    init(folder)
+    settings = f'packages = ["{wheel(folder, "ours")}"]\ninclude = ["data/n.csv"]'
+    script = "import ours\nopen('data/n.csv')\n" + (folder / "roots.py").read_text()
+    files = {"assignment.toml": settings, "roots.py": script}
+    write(folder, {**files, "data/n.csv": "1", "marks.csv": "1"})
+    for words in (["init"], ["add", "."], ["checkout-index", "-a", f"--prefix={clone}/"]):
+        subprocess.run(["git", *words], cwd=folder, check=True, capture_output=True)
+    assert not (clone / "marks.csv").exists()
+    monkeypatch.chdir(clone)
+    check, build = re.findall(r"run: answertree ([^$\n]*)", (clone / WORKFLOW).read_text())
+    for words in ([*shlex.split(check), "--seeds=3"], [*shlex.split(build.rstrip('"')), "site"]):
+        result = CliRunner().invoke(main, words, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")

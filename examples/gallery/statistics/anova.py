@@ -1,0 +1,29 @@
+"""A table to complete, and the F distribution."""
+
+import random
+
+from answertree.author import ask_all, blank, distribution
+
+groups, size = random.randint(3, 5), random.randint(5, 9)
+between, within = random.randint(21, 60), random.randint(8, 20)  # the mean squares
+top, bottom = groups - 1, groups * (size - 1)
+
+
+def row(source, df, mean_square):
+    freedom = blank.number(df, label=f"degrees of freedom {source}")
+    square = blank.number(mean_square, label=f"mean square {source}")
+    cells = "".join(f"<td>{cell}</td>" for cell in (df * mean_square, freedom, square))
+    return f"<tr><th>{source}</th>{cells}</tr>"
+
+
+ratio = blank.number(between / within, relative=0.01, label="F")
+p_value = blank.number(
+    distribution.fisher_f(top, bottom).sf(between / within), absolute=0.002, label="p-value"
+)
+
+ask_all(
+    f"Each of {groups} fertilisers is tried on {size} plots. Complete the analysis of variance."
+    "<table><tr><th>Source</th><th>SS</th><th>df</th><th>MS</th></tr>"
+    f"{row('between', top, between)}{row('within', bottom, within)}</table>"
+    f"To three decimal places, $F = {ratio}$ and $p = {p_value}$."
+)

@@ -28,7 +28,9 @@ class Gathering:
         here = [trace for trace in traces if trace.address == self._address]
         away = [trace for trace in traces if trace.address != self._address]
         damaged = self._take_all(here) + self._take_all(away)
-        self._read &= {trace.digest for trace in traces}
+        present = {trace.digest for trace in traces}
+        self._read &= present
+        sheet.copied &= present
         gone = [trace for trace in here if not trace.live and trace.tab != self._tab]
         spent = [at for trace in gone for at in trace.entries if at not in damaged]
         sheet.unsaved |= bool(spent)

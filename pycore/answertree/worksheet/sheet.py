@@ -16,7 +16,7 @@ from answertree.worksheet.protocol import ProblemView, RunRequest, View
 from answertree.worksheet.runs import Runs, script_digest
 from answertree.worksheet.shelf import Shelf
 from answertree.worksheet.state import StoredWork
-from answertree.worksheet.traces import replay
+from answertree.worksheet.traces import replay, unapplied
 
 # A tab's entry matters only while its log is still in storage, which is until the next visit.
 _TABS_REMEMBERED = 40
@@ -99,7 +99,8 @@ class Worksheet:
         renamed = replace(saved, problems=tuple(under_present_ids(saved.problems, self.assignment)))
         paired, others = pair(self.assignment, renamed)
         named = [replace(paired.get(name, self._blank(name)), id=name) for name in self.exercises]
-        works = replay([*named, *(work for work in others if work.id)], read_log(saved.pending))
+        events = unapplied(read_log(saved.pending), {})
+        works = replay([*named, *(work for work in others if work.id)], events)
         notices = list(saved.notices)
         for work in (*works, *saved.set_aside):
             plain = replace(work, moved=0, home="", shown_score=None)

@@ -43,6 +43,8 @@ let log = [];
 let spent = [];
 /** @type {Stored[]} This very work, under other addresses. */
 let copies = [];
+/** @type {Map<string, string>} For a file made without Python, until this tab stores a state. */
+let foundOnDisk = new Map();
 let releaseTab = () => {};
 /** @type {(what: "state" | "log" | "cleared" | "erased") => void} */
 let hear = () => {};
@@ -73,6 +75,8 @@ export function select(who) {
   [student, prefix] = [who, who && prefixFor(who)];
   tab = [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
   [seq, since, log, spent, copies] = [0, now(), [], [], []];
+  const found = (foundOnDisk = new Map());
+  if (who) readDisk(who).then((texts) => texts.forEach((text, key) => found.set(key, text)));
   // The lock shows other tabs that this one is alive: its keys stay, and its run is not blamed.
   const released = new Promise((resolve) => (releaseTab = () => resolve(null)));
   navigator.locks?.request(own("running"), () => released).catch(() => null);
@@ -172,12 +176,20 @@ async function readDisk(who) {
  * @returns {any[]} those that are JSON, parsed
  */
 export function readPlainly(name) {
-  const keys = storage.keys("answertree").filter((key) => key.endsWith(`/${name}`));
-  const here = storage.keys(prefix).some((key) => about(key, student));
-  const ours = keys.filter((key) => about(key, student)?.address === (here ? address : null));
-  return ours.flatMap((key) => {
+  const local = storage.keys("answertree").map((key) => ({ key, text: storage.read(key) }));
+  const found = [...local, ...Array.from(foundOnDisk, ([key, text]) => ({ key, text }))].flatMap(
+    ({ key, text }) => {
+      const where = about(key, student);
+      return where ? [{ ...where, text }] : [];
+    },
+  );
+  // The first release's keys count until a state from this address has taken them in.
+  const hasState = found.some((each) => each.address === address && each.name === "state");
+  const addresses = hasState ? [address] : [address, null];
+  const ours = found.filter((each) => each.name === name && addresses.includes(each.address));
+  return [...new Set(ours.map(({ text }) => text))].flatMap((text) => {
     try {
-      return [JSON.parse(storage.read(key) ?? "")];
+      return [JSON.parse(text ?? "")];
     } catch {
       return []; // damaged; the core will say so
     }
@@ -211,7 +223,7 @@ export function noteGathered(stored, gathered) {
 /** @param {{state: string, applied: number}} keep */
 export function keepState({ state, applied }) {
   if (!put(own("state"), state)) return;
-  [log, since] = [eventsAfter(applied), undefined];
+  [log, since, foundOnDisk] = [eventsAfter(applied), undefined, new Map()];
   put(own("log"), log.length ? JSON.stringify(log) : null);
   spent.splice(0).forEach(discard);
 }
@@ -242,6 +254,7 @@ export function erase(withCopies) {
 }
 
 export function eraseOwn() {
+  foundOnDisk = new Map();
   for (const key of storage.keys(prefix)) if (key !== prefix + APART) storage.remove(key);
   disk.removeAll(prefix);
 }

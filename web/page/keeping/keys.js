@@ -11,7 +11,7 @@ import { site } from "../../runtime/site.js";
 const NAMES = ["state", "log", "held", "running"];
 const part = encodeURIComponent;
 
-export const address = location.pathname.replace(/\/index\.html$/, "/");
+export const address = readable(location.pathname).replace(/\/index\.html$/, "/");
 export const folder = address.replace(/[^/]*$/, "");
 
 /**
@@ -67,5 +67,14 @@ export function describeKey(key, student, assignment = site.assignment.id) {
     return { address: at === undefined ? null : decodeURIComponent(at), tab, name };
   } catch {
     return null; // not a key that any release wrote
+  }
+}
+
+/** @param {string} path */
+function readable(path) {
+  try {
+    return decodeURI(path);
+  } catch {
+    return path; // a bare % sign
   }
 }

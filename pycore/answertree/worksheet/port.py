@@ -51,7 +51,8 @@ class _Visit:
         traces = traces_in(request.get("stored", ()))
         from_file = request.get("fromFile", False)
         if not from_file:
-            begun = [work for trace in traces for work in trace.works if work.is_begun]
+            here = [trace for trace in traces if trace.address == address and trace.works]
+            begun = [work for trace in here or traces for work in trace.works if work.is_begun]
             student = spelling_in_use(student, assignment, begun)
         self._sheet = sheet = Worksheet(assignment, student)
         self._coaching = Coaching(sheet, request.get("coach"))

@@ -26,7 +26,10 @@ def test_a_new_assignment_is_named_for_its_folder_and_finds_new_scripts(tmp_path
     folder = tmp_path / "course" / "Week 1 (l'été)"
     init(folder)
     source = load(folder, building=True)
-    assert (source.assignment.id, source.notes) == (folder.name, ())
+    assert (source.assignment.title, source.notes) == (folder.name, ())
+    init(namesake := tmp_path / "another course" / folder.name)
+    assert load(namesake).assignment.id != source.assignment.id
+    assert source.assignment.id.startswith(folder.name)
     assert ids(write(folder, scripts("second.py"))) == ["roots", "second"]
 
 

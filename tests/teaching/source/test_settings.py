@@ -170,7 +170,7 @@ def test_a_manual_problem_is_marked_later_even_once_solutions_are_out(tmp_path: 
         ('id = " "', 1, "`id` cannot be empty"),
         ('language = "German"', 1, "one of en, es"),
         ('id_pattern = "[0-9"', 1, "not a regular expression"),
-        ('id_pattern = "(?i)s1"', 1, "browsers do not understand"),
+        ('id_pattern = "(?i)s1"', 1, "Case is always ignored"),
         ('id_pattern = "[0-9]+"\nid_example = "s1"', 2, "`id_example` does not match"),
         ('packages = "numpy"', 1, "`packages` must be a list"),
         ('packages = ["--index-url x"]', 1, "neither a package name nor a .whl"),

@@ -21,7 +21,7 @@ MAX_POINTS = 1_000_000
 MAX_TIME_LIMIT = 600
 
 # The browser matches the pattern too, and has none of these.
-_PYTHON_ONLY_PATTERN = re.compile(r"\(\?[aiLmsuxP#>(]|(?<!\\)\\[AZ]")
+_GLOBAL_FLAGS = re.compile(r"\(\?[aiLmsux]+\)")
 
 
 def wrong(key: Key, expected: str, value: object) -> Mistake:
@@ -79,8 +79,8 @@ def _pattern(key: Key, value: object) -> str:
         re.compile(pattern)
     except re.error as error:
         raise Mistake(key, f"`{key[-1]}` is not a regular expression: {error}.") from error
-    if found := _PYTHON_ONLY_PATTERN.search(pattern):
-        raise Mistake(key, f"`{key[-1]}` uses `{found[0]}`, which browsers do not understand.")
+    if found := _GLOBAL_FLAGS.match(pattern):
+        raise Mistake(key, f"`{key[-1]}` cannot start with `{found[0]}`. Case is always ignored.")
     return pattern
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from importlib import metadata, resources
 from pathlib import Path
 
@@ -58,13 +59,16 @@ def _repository_texts() -> dict[str, str]:
 
 
 def _assignment_texts(folder: Path) -> dict[str, str]:
+    if folder.is_dir() and find_settings(folder, SETTINGS_FILE):
+        return {}
     name = stable_name(folder.resolve().name)
-    texts = {}
-    if not folder.is_dir() or not find_settings(folder, SETTINGS_FILE):
-        texts[SETTINGS_FILE] = _template(SETTINGS_FILE).replace("@NAME@", toml_value(name))
-        if not folder.is_dir() or not scripts_in(folder):
-            texts |= {script: _template(script) for script in ("roots.py", "roots_Solution.py")}
-    return texts
+    # Scripts that are there already may have been published, under the folder's name.
+    is_new = not folder.is_dir() or not scripts_in(folder)
+    unique = f"{name}-{secrets.token_hex(3)}" if is_new else name
+    settings = _template(SETTINGS_FILE).replace("@ID@", toml_value(unique))
+    examples = ("roots.py", "roots_Solution.py") if is_new else ()
+    texts = {script: _template(script) for script in examples}
+    return texts | {SETTINGS_FILE: settings.replace("@NAME@", toml_value(name))}
 
 
 def _lacking(folder: Path, texts: dict[str, str]) -> dict[str, bytes]:

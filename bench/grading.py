@@ -16,10 +16,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import psutil
 from make_class import make_class
@@ -39,7 +41,15 @@ class Measurement:
     memory: int  # the peak of all its processes together, in bytes
 
 
-def measure(arguments: list[object], expected: Scores) -> Measurement:
+def scores_in(printed: dict[str, Any]) -> Scores:
+    if "students" in printed:
+        return {student["id"]: student["scores"] for student in printed["students"]}
+    return printed
+
+
+def measure(
+    arguments: list[object], expected: object, read: Callable[[Any], object] = scores_in
+) -> Measurement:
     memory = 0
     with tempfile.TemporaryFile() as output:
         start, used = time.perf_counter(), sum(os.times()[2:4])
@@ -53,9 +63,7 @@ def measure(arguments: list[object], expected: Scores) -> Measurement:
         seconds = time.perf_counter() - start
         output.seek(0)
         printed = json.load(output)
-    if "students" in printed:
-        printed = {student["id"]: student["scores"] for student in printed["students"]}
-    if printed != expected:
+    if read(printed) != expected:
         raise SystemExit(f"Wrong scores from {arguments}")
     return Measurement(seconds, sum(os.times()[2:4]) - used, memory)
 

@@ -8,7 +8,7 @@ from answertree.author import ask_all, blank
 
 x = Symbol("x", real=True)
 a, b = random.sample([-5, -4, -3, -2, -1, 1, 2, 3, 4, 5], 2)
-A, B = random.randint(1, 4), random.randint(1, 4)
+A, B = random.randint(2, 5), random.randint(2, 5)
 fraction = rf"\frac{{{latex(A * (x - b) + B * (x - a))}}}{{{latex(expand((x - a) * (x - b)))}}}"
 
 parts = blank.expression(A / (x - a) + B / (x - b), form="partial_fractions", label="fractions")

@@ -3,7 +3,7 @@ import random
 from answertree.author import expect
 
 a, b = random.sample([-5, -4, -3, -2, -1, 1, 2, 3, 4, 5], 2)
-A, B = random.randint(1, 4), random.randint(1, 4)
+A, B = random.randint(2, 5), random.randint(2, 5)
 u, v = f"x {-a:+}", f"x {-b:+}"
 
 print(rf"The denominator is $({u})({v})$, so try $\frac{{A}}{{{u}}} + \frac{{B}}{{{v}}}$.")

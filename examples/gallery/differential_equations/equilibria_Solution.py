@@ -10,8 +10,8 @@ escapes = (start - unstable) * sign > 0
 
 print(f"The field is level along $y = {low}$ and $y = {high}$, so these are constant solutions.")
 print(f"On both sides of ${stable}$ the slopes lead towards it: that one is stable.")
-print(f"No solution crosses an equilibrium. From ${start}$, the slopes lead")
-print(f"away from ${unstable}$, without bound." if escapes else f"to ${stable}$.")
+way = f"away from ${unstable}$, without bound" if escapes else f"to ${stable}$"
+print(f"No solution crosses an equilibrium. From ${start}$, the slopes lead {way}.")
 
 limit = ("inf" if sign > 0 else "-inf") if escapes else stable
 expect({"equilibria": f"{low}, {high}", "stable": stable, "limit": limit})

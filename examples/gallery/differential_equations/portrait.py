@@ -6,9 +6,10 @@ from sympy import Matrix, diag, latex
 
 from answertree.author import ask_all, blank, plot
 
-low, high = sorted(random.sample([-4, -3, -2, -1, 1, 2, 3, 4], 2))
-k = random.choice([-3, -2, 2, 3])
-directions = Matrix([[1, 1], [k, k + 1]])
+low = random.choice([-8, -7, -5, -4, -2, -1, 1, 2])
+high = low + random.choice([3, 6])
+j, k = random.choice([(-1, 2), (2, -1), (1, -2), (-2, 1)])  # the eigenvectors' slopes
+directions = Matrix([[1, 1], [j, k]])
 A = directions * diag(low, high) * directions.inv()
 (a, b), (c, d) = [[int(entry) for entry in row] for row in A.tolist()]
 
@@ -27,6 +28,6 @@ name = "sink" if high < 0 else "source" if low > 0 else "saddle"
 kind = blank.choice(name, ["sink", "source", "saddle", "spiral"], label="kind of equilibrium")
 
 ask_all(
-    f"The eigenvalues are {values}. An eigenvector for the greater one is {vector}. "
-    f"The origin is a {kind}."
+    f"The eigenvalues are {values}, so the origin is a {kind}. "
+    f"Give an eigenvector for the greater one. {vector}"
 )

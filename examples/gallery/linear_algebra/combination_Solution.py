@@ -1,5 +1,7 @@
 import random
 
+from sympy import Symbol, latex
+
 from answertree.author import expect
 
 u = random.choice([(2, 1), (3, 1), (2, -1), (3, -1)])
@@ -13,7 +15,8 @@ print(
 )
 print(r"Each component of $a \mathbf u + b \mathbf v = \mathbf w$ is an equation:")
 for first, second in zip(u, v, strict=True):
-    print(f"$${first}a {second:+}b = {a * first + b * second}$$")
+    left = first * Symbol("a") + second * Symbol("b")
+    print(f"$${latex(left)} = {a * first + b * second}$$")
 print(f"Their solution is $a = {a}$, $b = {b}$.")
 
 expect({"difference": f"(0, 0), {difference}", "a": a, "b": b})

@@ -26,6 +26,6 @@ matrix = blank.matrix(
 area = blank.number(abs(a * d - b * c), label="area")
 
 ask_all(
-    f"A linear map $T$ takes the unit square to this parallelogram. Its matrix is {matrix}, "
-    f"and it multiplies areas by {area}."
+    f"A linear map $T$ takes the unit square to this parallelogram. "
+    f"It multiplies areas by {area}, and its matrix is: {matrix}"
 )

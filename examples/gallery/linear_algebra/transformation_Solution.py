@@ -10,4 +10,4 @@ print("The columns are $Te_1$ and $Te_2$:")
 print(rf"$$\begin{{bmatrix}} {a} & {b} \\ {c} & {d} \end{{bmatrix}}.$$")
 print(f"Its determinant is ${determinant}$, so areas grow by a factor of ${abs(determinant)}$.")
 
-expect({"matrix": [[a, b], [c, d]], "area": abs(determinant)})
+expect({"area": abs(determinant), "matrix": [[a, b], [c, d]]})

@@ -12,7 +12,7 @@ moon = random.choice(list(csv.DictReader(table.splitlines())))
 radius, days = int(moon["radius_km"]), float(moon["period_days"])
 factor = random.randint(2, 12)
 
-speed = blank.quantity((math.tau * radius / days, "km/day"), label="speed")
+speed = blank.quantity((math.tau * radius / (86400 * days), "km/s"), label="speed")
 period = blank.quantity(
     (days * factor**1.5, "day"),
     label="period",

@@ -12,8 +12,7 @@ top, bottom = groups - 1, groups * (size - 1)
 def row(source, df, mean_square):
     freedom = blank.number(df, label=f"degrees of freedom {source}")
     square = blank.number(mean_square, label=f"mean square {source}")
-    cells = "".join(f"<td>{cell}</td>" for cell in (df * mean_square, freedom, square))
-    return f"<tr><th>{source}</th>{cells}</tr>"
+    return f"<tr><th>{source}</th><td>{freedom}</td><td>{square}</td></tr>"
 
 
 ratio = blank.number(between / within, relative=0.01, label="F")
@@ -22,8 +21,9 @@ p_value = blank.number(
 )
 
 ask_all(
-    f"Each of {groups} fertilisers is tried on {size} plots. Complete the analysis of variance."
-    "<table><tr><th>Source</th><th>SS</th><th>df</th><th>MS</th></tr>"
+    f"Each of {groups} fertilisers is tried on {size} plots. The sums of squares are "
+    f"${top * between}$ between the groups and ${bottom * within}$ within. Complete the analysis."
+    "<table><tr><th>Source</th><th>df</th><th>MS</th></tr>"
     f"{row('between', top, between)}{row('within', bottom, within)}</table>"
     f"To three decimal places, $F = {ratio}$ and $p = {p_value}$."
 )

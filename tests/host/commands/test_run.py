@@ -133,3 +133,11 @@ def test_a_group_takes_an_array_and_reports_each_blank(tmp_path: Path) -> None:
     assert (played["score"], played["inputs"][0]["value"]) == (0.5, '["two","b"]')
     marks = [(each["score"], each["slip"]) for each in played["blanks"][0]]
     assert marks == [(0, True), (1, False)]
+
+
+def test_a_plot_and_a_download_are_named_in_a_terminal_and_whole_in_json(tmp_path: Path) -> None:
+    code = "from answertree.author import *\nprint(plot(abs, description='A V & no more.'))\n"
+    script = write(tmp_path, code + "download('a.csv', '1')")
+    shown = CliRunner().invoke(main, ["run", script, "--native"]).stdout
+    assert shown.startswith("[Plot: A V & no more.]\n[Download: a.csv]\n")
+    assert "</svg>" in result(script, "--native")["output"]

@@ -74,12 +74,12 @@ def draw_axes(
         place = canvas.at((value, 0))[0]
         lines.append([(place, y - 2.5), (place, y + 2.5)])
         if name:
-            canvas.write((place, bottom + 12), name, size=FONT - 1)
+            canvas.write((place, bottom + 12), name)
     for value, name in up.items():
         place = canvas.at((0, value))[1]
         lines.append([(x - 2.5, place), (x + 2.5, place)])
         if name:
-            canvas.write((left - 6, place), name, "end", FONT - 1)
+            canvas.write((left - 6, place), name, "end")
     canvas.stroke(lines, _AXIS)
     if is_beside(labels[0]):
         canvas.write((right + 5, y), labels[0], "start", FONT + 1)

@@ -285,7 +285,7 @@ def _field(across: Real, up: Real, color: str, *, heads: bool) -> Shape:
 def _lattice(window: Span, length: float) -> tuple[list[float], float]:
     """Return round places, so that a student can work out the slope there, and their distance."""
     step = grid_step(window, length)
-    if step * length / (window[1] - window[0]) >= 32:
+    if step * length / (window[1] - window[0]) >= 26:
         step /= 2
     multiples = range(math.ceil(window[0] / step), math.floor(window[1] / step) + 1)
     return [n * step for n in multiples], step * length / (window[1] - window[0])

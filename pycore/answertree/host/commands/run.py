@@ -1,6 +1,8 @@
 """`answertree run`: plays one problem in the terminal."""
 
+import html
 import json
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -24,6 +26,8 @@ from answertree.teaching.source.loading import load_script
 
 Blanks = list[dict[str, Any]]
 
+_PLOT = re.compile(r'<svg data-plot[^>]*? aria-label="([^"]*)".*?</svg>')
+_DOWNLOAD = re.compile(r'<a download="([^"]*)" href="data:.*?</a>')
 _VERDICTS = {
     Status.CORRECT: ("Correct", "green"),
     Status.WRONG: ("Wrong", "red"),
@@ -218,7 +222,13 @@ def _show_verdict(played: Played) -> None:
 
 
 def _show(text: str) -> None:
-    click.echo(printable(_as_lines(text)), nl=False)
+    click.echo(printable(_as_lines(_in_short(text))), nl=False)
+
+
+def _in_short(text: str) -> str:
+    """A plot and a download are kilobytes of markup; `--json` has them whole."""
+    text = _PLOT.sub(lambda found: f"[Plot: {html.unescape(found[1])}]", text)
+    return _DOWNLOAD.sub(lambda found: f"[Download: {html.unescape(found[1])}]", text)
 
 
 def _as_lines(text: str) -> str:

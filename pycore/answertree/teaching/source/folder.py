@@ -144,7 +144,9 @@ def _problem(table: Table, files: dict[str, Path]) -> Problem:
         marked_later=table.get("marked_later", role is Role.EXERCISE or "grading" in scripts),
         manual=table.get("manual", False),
         waived=table.get("waive", ()),
-        **scripts,
+        script=scripts["script"],
+        grading=scripts.get("grading"),
+        solution=scripts.get("solution"),
     )
 
 

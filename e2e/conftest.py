@@ -62,7 +62,8 @@ class Traffic:
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
-    return browser_type_launch_args | launch_options()
+    bare = browser_type_launch_args.get("headless", True)
+    return browser_type_launch_args | launch_options(bare=bare)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 from playwright.sync_api import Page, expect
 
+from answertree.files import derive_seed
 from e2e.conftest import Traffic
 from e2e.student import Student
 from tests.disk import write
@@ -79,3 +80,24 @@ def test_the_switcher_shows_the_seed_that_was_asked_for(
     page.get_by_role("button", name="Next seed").click()
     expect(problem).to_contain_text(f"Variant {Random(8).randint(0, 999)}.")
     expect(seed).to_have_value("8")
+
+
+def test_a_save_keeps_the_place_and_names_a_failure_off_screen(page, folder, address) -> None:
+    tall = 'print("line\\n" * 60)\ninput()\n'
+    write(folder, {"assignment.toml": "salt = 'x'", "a.py": tall, "b.py": tall, "c.py": tall})
+    author = Student(page, address)
+    page.goto(address)
+    page.get_by_role("textbox", name="Student ID").fill("7")
+    page.keyboard.press("Enter")
+    author.wait()
+    expect(page.get_by_role("textbox", name="Seed")).to_have_value(str(derive_seed("7", "x")))
+
+    heading = author.problem(2).get_by_text("Problem 2", exact=True)
+    heading.evaluate("heading => scrollBy(0, heading.getBoundingClientRect().top - 200)")
+    expect(heading).to_be_in_viewport()
+    write(folder, {"a.py": tall.replace("60", "90"), "c.py": "\nmisspelt"})
+    fault = page.get_by_role("complementary", name="Preview").get_by_role("alert")
+    expect(fault).to_contain_text(re.compile(r'Problem 3.*"c.py", line 2.*NameError'))
+    expect(author.problem(1)).to_contain_text("line" * 90)
+    expect(fault).to_be_in_viewport()
+    expect(heading).to_be_in_viewport()

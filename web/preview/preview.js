@@ -4,7 +4,7 @@
 /**
  * @typedef {object} State
  * @property {string} version new with every build
- * @property {string} seed the one that the ID in the address gets, or ""
+ * @property {string} seed the one that the signed-in ID gets, or ""
  * @property {string} idPrefix put before a seed, it makes an ID that gets that seed
  * @property {string[]} errors
  * @property {string[]} notes
@@ -12,10 +12,16 @@
 
 const POLL_MILLISECONDS = 400;
 const RANDOM_SEEDS = 100_000;
+const PLACE = "answertree-preview-place";
 const STOPPED = "The preview has stopped. Run answertree serve again, and this page will follow.";
 
 const pageVersion = new URL(import.meta.url).searchParams.get("version");
-const student = new URLSearchParams(location.search).get("id") ?? "";
+
+function student() {
+  const signedIn = document.getElementById("signed-in");
+  if (signedIn instanceof HTMLInputElement) return signedIn.value;
+  return new URLSearchParams(location.search).get("id") ?? "";
+}
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -31,12 +37,14 @@ function element(tag, properties, ...children) {
 }
 
 let idPrefix = "";
+let holding = false;
 const seedBox = element("input", { inputMode: "numeric", pattern: "[0-9]{1,15}", required: true });
 const errors = element("pre", { role: "alert", className: "errors" });
 const notes = element("pre", { role: "status" });
 
 /** @param {number} seed */
 function show(seed) {
+  notePlace();
   location.assign(`?id=${idPrefix}${Math.max(0, seed)}`);
 }
 
@@ -81,7 +89,7 @@ function write(place, messages) {
 /** @returns {Promise<State | null>} null while the server is down */
 async function fetchState() {
   try {
-    const query = new URLSearchParams({ id: student, page: location.pathname.slice(1) });
+    const query = new URLSearchParams({ id: student(), page: location.pathname.slice(1) });
     const reply = await fetch(`/__preview/state.json?${query}`);
     return await reply.json();
   } catch {
@@ -89,11 +97,57 @@ async function fetchState() {
   }
 }
 
+/** What has gone wrong in running a script, which the page tells only inside that problem. */
+function failedRuns() {
+  return [...document.querySelectorAll(".problem:has(.status.error, .status.stopped)")].map(
+    (problem) => {
+      const lines = problem.querySelector(".traceback pre")?.textContent?.trim().split("\n") ?? [];
+      const place = lines.findLast((line) => line.trim().startsWith("File "));
+      const cause = lines.at(-1) ?? problem.querySelector(".status")?.textContent;
+      const said = [problem.querySelector("h2")?.textContent, place?.trim(), cause];
+      return said.filter(Boolean).join(": ");
+    },
+  );
+}
+
+/** Note the problem in the middle of the window. A save may change the height of those above it. */
+function notePlace() {
+  const problem = [...document.querySelectorAll(".problem")].find(
+    (each) => each.getBoundingClientRect().bottom > innerHeight / 2,
+  );
+  if (holding || !problem || !scrollY) return; // a second save may come before the page is back
+  const { top } = problem.getBoundingClientRect();
+  sessionStorage.setItem(PLACE, JSON.stringify({ path: location.pathname, id: problem.id, top }));
+}
+
+/** Hold that problem where it was while the page fills in, until the author takes over. */
+function returnToPlace() {
+  const place = JSON.parse(sessionStorage.getItem(PLACE) ?? "null");
+  if (place?.path !== location.pathname) return;
+  history.scrollRestoration = "manual";
+  holding = true;
+  const hold = () => {
+    const top = document.getElementById(place.id)?.getBoundingClientRect().top;
+    if (holding && top !== undefined) scrollBy({ top: top - place.top, behavior: "instant" });
+  };
+  new ResizeObserver(hold).observe(document.body);
+  addEventListener("focusin", () => requestAnimationFrame(hold)); // signing in moves the focus
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(type, letGo, { once: true, capture: true });
+  }
+}
+
+function letGo() {
+  holding = false;
+  sessionStorage.removeItem(PLACE);
+}
+
 const bar = drawBar();
 
 async function follow() {
   const state = await fetchState();
   if (state && state.version !== pageVersion) {
+    notePlace();
     location.reload();
     return;
   }
@@ -101,10 +155,11 @@ async function follow() {
     idPrefix = state.idPrefix;
     seedBox.defaultValue = state.seed; // which yields to whatever the author is typing
   }
-  write(errors, state?.errors ?? []);
+  write(errors, [...(state?.errors ?? []), ...failedRuns()]);
   write(notes, state?.notes ?? [STOPPED]);
   if (!bar.isConnected) document.body.prepend(bar);
   setTimeout(follow, POLL_MILLISECONDS);
 }
 
+returnToPlace();
 void follow();

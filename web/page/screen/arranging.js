@@ -141,8 +141,8 @@ function dropTarget(item, { clientX, clientY }) {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return left <= clientX && clientX <= right && top - 8 <= clientY && clientY <= bottom + 8;
   };
-  const area = [...blank.querySelectorAll(".row, .sequence, .pool")].find(isUnder) ?? null;
-  if (blank.dataset.control === "match") return area?.matches(".row") ? area : null;
+  const area = [...blank.querySelectorAll(".pairing, .sequence, .pool")].find(isUnder) ?? null;
+  if (blank.dataset.control === "match") return area?.matches(".pairing") ? area : null;
   const others = [...(area?.matches(".sequence") ? area.querySelectorAll("[data-item]") : [])];
   const isBelow = (/** @type {Element} */ other) => {
     const { top, height } = other.getBoundingClientRect();

@@ -108,7 +108,7 @@ def _blank(
 def _box(blank: "BlankView", shared: "Attributes", text: str, grey: str) -> "Node":
     shape, lines = blank["shape"], (text or grey).split("\n")
     attributes: Attributes = shared | {
-        "class": "typed prose" if shape["prose"] else "typed",
+        "class": "written prose" if shape["prose"] else "written",
         "style": f"--length:{max(len(line) for line in lines)}",
         "data-field": "text",
         "value": text,
@@ -157,8 +157,8 @@ def _footnote(blank: "BlankView", name: str, at: int) -> "Node":
 def _notes(blank: "BlankView") -> "list[Child]":
     notice = blank["notice"]
     return [
-        el("span", {"class": "note", "dir": "auto"}, tell(notice)) if notice else None,
-        _rich("message note", blank["message"]) if blank["message"] else None,
+        el("span", {"class": "aside", "dir": "auto"}, tell(notice)) if notice else None,
+        _rich("message aside", blank["message"]) if blank["message"] else None,
     ]
 
 
@@ -169,7 +169,7 @@ def _said(blank: "BlankView") -> "list[Child]":
     return [
         el("span", {"class": "unseen", "dir": "auto"}, spoken) if spoken else None,
         None if blank["in_table"] else _notes(blank),
-        el("span", {"class": "revealed note", "dir": "auto"}, solution)
+        el("span", {"class": "revealed aside", "dir": "auto"}, solution)
         if blank["solution"]
         else None,
     ]

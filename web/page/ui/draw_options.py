@@ -139,7 +139,7 @@ def _row(shape: "Shape", row: "Row", shared: "Attributes", chosen: "list[str]") 
     named: Attributes = {"aria-label": row["name"], "data-at": shared["data-at"]}
     menu = _select(named, lines, labels, lines[found[0]] if found else "")
     match = _content(shape["options"][found[0]]) if found and lettered else None
-    return el("span", "row", _content(row), el("span", "partner", menu, match))
+    return el("span", "pairing", _content(row), el("span", "partner", menu, match))
 
 
 def _holder(text: str) -> "Node":

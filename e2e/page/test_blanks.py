@@ -133,7 +133,8 @@ def test_every_kind_of_option_by_keyboard_and_mouse(work_on):
     ]
     page.emulate_media(media="print")
     expect(student.button("Check")).to_be_hidden()
-    expect(blank(student, 1)).to_be_visible()
+    expect(student.button("Remove Differentiate")).to_be_hidden()
+    expect(blank(student, 5).get_by_role("listitem").first).to_be_visible()
 
 
 def test_by_touch_on_a_small_dark_screen_in_arabic(new_context, publish):

@@ -51,6 +51,7 @@ CASES = [
     (MATCH, "x -> 0 → one; or so", 1 / 3, "pairs_right"),
     (f"points([(1, 2), (0.5, -3)], {PAPER})", "(0,5; −3) (1, 2)", 1, None),
     (f"points([(1, 2), (3, 4)], {PAPER})", "(1, 2), (1, 2)", 0.5, "points_right"),
+    (f"points([(1, 2), (3, 4)], {PAPER})", "(3, 4)", 0.5, "point_missing"),
     (f"points((1, 2), {PAPER}, most=4)", "(1, 2), (0, 0)", 0.5, "points_right"),
     (f"points((1, 2), {PAPER})", "1.2, 2", 0, None),
     (f"points((2 ** 0.5, 2), {PAPER})", "(1.5, 2)", 1, None),

@@ -225,3 +225,12 @@ def test_without_a_runner_each_blank_is_asked_and_marked_in_turn(monkeypatch, ca
         "[2] Wrong.",
         "[3] Partly right (50%). Half.",
     ]
+
+
+def test_without_a_runner_one_line_may_hold_the_whole_group(monkeypatch, capsys):
+    monkeypatch.setattr(builtins, "input", lambda prompt: '["cat", ""]')
+    assert ask_all([blank.text(None), blank.text("dog")]) == ["cat", None]
+    terminal.close_part()
+    assert "Nothing judges blank 1" in capsys.readouterr().err
+    with pytest.raises(Exception, match="Every blank must be right"):
+        ask_all([blank.text("cat"), blank.text("dog")], require=True)

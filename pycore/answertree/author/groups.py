@@ -5,6 +5,7 @@ that depend on each other.
 """
 
 import atexit
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -179,7 +180,7 @@ class _AtTerminal(_Group):
         _asked_at_terminal.update(self.order)
         self._require = require
         print(self.text(text))
-        texts = [self._ask(position) for position in range(len(self.blanks))]
+        texts = self._ask_each()
         self.receive(texts)
         while require and not self.is_right() and terminal.is_interactive():
             self._tell()
@@ -193,21 +194,27 @@ class _AtTerminal(_Group):
 
     def settle(self, *, failing: bool) -> None:
         self._tell()
-        if failing:
-            return
-        if fault := self.unjudged():
-            raise Misuse(fault)
-        if self._require and not self.is_right():
+        if fault := self.unjudged():  # only a note, since the problem may be one to mark later
+            print(fault, file=sys.stderr)
+        if self._require and not failing and not self.is_right():
             raise Exception(english(say("blanks.required")))
 
-    def _ask(self, position: int) -> str:
-        blank = self.blanks[position]
-        while True:
-            text = terminal.ask_lines(blank.field, f"[{position + 1}] {blank.label}".rstrip())
-            slip = blank.entry(text).slip
-            if not (slip and terminal.is_interactive()):
-                return text
+    def _ask_each(self) -> list[str]:
+        first = self._typed(0)
+        if first.startswith('["'):  # the whole group, as a saved file holds it
+            return list(group.texts(self.field, first))
+        return [self._ask(0, first), *map(self._ask, range(1, len(self.blanks)))]
+
+    def _ask(self, position: int, typed: str | None = None) -> str:
+        text = self._typed(position) if typed is None else typed
+        while terminal.is_interactive() and (slip := self.blanks[position].entry(text).slip):
             print(english(slip))
+            text = self._typed(position)
+        return text
+
+    def _typed(self, position: int) -> str:
+        blank = self.blanks[position]
+        return terminal.ask_lines(blank.field, f"[{position + 1}] {blank.label}".rstrip())
 
     def _tell(self) -> None:
         for position, (entry, found) in enumerate(zip(self.entries, self.judgements, strict=True)):

@@ -92,6 +92,7 @@ class _Points(Blank):
             return _on_line(given, wanted)
         count, total = _matched(given, wanted), max(len(given), len(wanted))
         partly = say("blanks.points_right", right=count, total=len(given))
+        partly = say("blanks.point_missing") if count == len(given) else partly
         return Judgement(count / total, partly if 0 < count < total else None)
 
     def write(self, right: Any) -> str:

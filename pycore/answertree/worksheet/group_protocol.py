@@ -34,6 +34,7 @@ class Shape(TypedDict):
     control: Control
     label: str
     prose: bool  # words, which run in their own direction
+    tall: bool  # it is all but sure to take several lines
     signs: list[str]  # keys for a phone
     words: list[str]  # answers that are one word, where nothing is typed
     options: list[Option]

@@ -145,6 +145,7 @@ def _shape(blank: AskedBlank) -> Shape:
         "control": control,
         "label": blank.label,
         "prose": blank.field.form == "text",
+        "tall": blank.field.form == "steps",
         "signs": list(record.signs(blank.field)),
         "words": list(blank.words) if blank.options else [],
         "options": [{"name": name, "html": markup} for name, markup in options],

@@ -81,6 +81,7 @@ def _blank(
     shape, control = blank["shape"], blank["shape"]["control"]
     current = text == blank["text"]  # or else the core has yet to see it
     outcome = blank["outcome"] if current else "none"
+    layout = "tall" if shape["tall"] else control
     noted = current and _has_footnote(blank)
     label = say_of_blanks("name", number=number, blank=at + 1)
     shared: Attributes = {
@@ -96,7 +97,7 @@ def _blank(
         field = _box(blank, shared | state, text, grey)
     return el(
         "span",
-        {"class": f"blank as-{control} is-{outcome}", "data-control": control},
+        {"class": f"blank as-{layout} is-{outcome}", "data-control": control},
         _plot(blank["plot"]) if blank["plot"] else None,
         el("span", "answer", field, _sign(outcome), _number(at) if noted else None),
         _reading(blank["preview"], text),
@@ -123,7 +124,7 @@ def _box(blank: "BlankView", shared: "Attributes", text: str, grey: str) -> "Nod
     if shape["control"] != "lines":
         attributes["type"] = "text"
         return el("input", attributes)
-    attributes["rows"] = str(min(max(len(lines), 2), _MAX_ROWS))
+    attributes["rows"] = str(min(max(len(lines), 3 if shape["tall"] else 1), _MAX_ROWS))
     return el("textarea", attributes)
 
 

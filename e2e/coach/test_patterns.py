@@ -73,6 +73,7 @@ def test_a_remark_is_polite_can_be_dismissed_and_is_not_stored(student, student_
 def test_files_and_grades_are_the_same_with_it_on_and_off(course, student_id, tmp_path):
     student, results = course.new_tab(), []
     student.page.add_init_script("Date.now = () => 1800000000000")  # a file holds times of use
+    student.page.add_init_script("crypto.getRandomValues = (bytes) => bytes")  # and tabs' names
     for on in (True, False):
         student.start(student_id).button("Coach settings").click()
         student.settings.get_by_label("Let the coach speak").set_checked(on)

@@ -162,6 +162,14 @@ def test_the_main_flow(request, publish, name):
     press(FIRST, Keys.UP)
     assert answers() == [value, vector]
 
+    browser.wait_for(".where:not(.saving, .danger)")
+    (site.host.root / "blank.html").write_text("The same origin, without the page")
+    browser.visit(f"{site.host.origin}/blank.html")
+    browser.script("localStorage.clear()")
+    browser.visit(site.url + "?id=130")
+    browser.wait_for(IDLE)
+    assert answers() == [value, vector], "the copy in IndexedDB alone"
+
     browser.script(CATCH_DOWNLOAD)
     press("[data-action=download]", Keys.RETURN)
     browser.wait_for("[data-downloaded]")

@@ -34,6 +34,7 @@ let student = "";
 let prefix = "";
 let tab = "";
 let seq = 0;
+let heldSeq = 0;
 let clock = 0;
 /** @type {number | undefined} When the tab opened, until a state says what it knows. */
 let since;
@@ -116,7 +117,8 @@ export function append(json) {
 export function holdBack(json) {
   /** @type {Record<string, any>[]} */
   const events = JSON.parse(json);
-  const stamped = events.map((event) => ({ ...event, tab: `${tab}+`, seq: now(), at: clock, since }));
+  const stamp = { tab: `${tab}+`, at: Math.max(Date.now(), clock + 1), since };
+  const stamped = events.map((event) => ({ ...event, ...stamp, seq: ++heldSeq }));
   put(own("held"), events.length ? JSON.stringify(stamped) : null);
   disk.awaitWrites();
 }

@@ -52,6 +52,11 @@ def filled(markup: str, pieces: Sequence[str]) -> str:
     return _PLACE.sub(lambda place: by_position.get(int(place[1]), ""), markup)
 
 
+def with_punctuation(markup: str) -> str:
+    """Return a question's HTML in which no line starts with the stop that follows a blank."""
+    return re.sub(rf"{_PLACE.pattern}[.,;:!?)،؛؟。，]+", r"<nobr>\g<0></nobr>", markup)
+
+
 def in_tables(markup: str) -> set[int]:
     """Return the positions of the blanks that stand in a table."""
     positions, depth = set(), 0

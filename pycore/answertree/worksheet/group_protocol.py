@@ -62,6 +62,7 @@ class BlankView(TypedDict):
 
 
 class GroupView(TypedDict):
+    question: str  # HTML, not yet sanitised, with a `data-blank` element where each stands
     text: str  # of the whole, as the blanks here show it
     blanks: list[BlankView]
     right: int | None  # how many are right; None unless this very text has been marked in the open

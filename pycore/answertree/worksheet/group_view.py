@@ -9,7 +9,7 @@ from answertree.fields import Unreadable, arranging, group
 from answertree.fields.lookalikes import plain
 from answertree.files import Problem, SavedProblem
 from answertree.problem import AskedBlank, MarkedBlank, Prompt, Run
-from answertree.problem.blanks import filled, in_tables, shown, word_in
+from answertree.problem.blanks import filled, in_tables, shown, with_punctuation, word_in
 from answertree.worksheet.edits import question_of, suggestions
 from answertree.worksheet.group_protocol import (
     BlankView,
@@ -30,6 +30,7 @@ _CONTROLS: dict[str, Control] = {
 }
 
 # A keystroke changes one blank, and the others come out as they did before.
+_with_punctuation = lru_cache(maxsize=256)(with_punctuation)
 _in_tables = lru_cache(maxsize=256)(in_tables)
 _preview = lru_cache(maxsize=1024)(fields.preview)
 
@@ -54,7 +55,13 @@ def group_view(
         views.append(view)
     right = sum(view["outcome"] == "right" for view in views)
     counted = unchanged and not problem.marked_later
-    return {"text": text, "blanks": views, "right": right if counted else None}
+    question = _with_punctuation(prompt.question.html)
+    return {
+        "question": question,
+        "text": text,
+        "blanks": views,
+        "right": right if counted else None,
+    }
 
 
 def solved_groups(prompts: Sequence[Prompt]) -> str:
@@ -62,7 +69,8 @@ def solved_groups(prompts: Sequence[Prompt]) -> str:
 
     def right(blank: AskedBlank) -> str:
         answer = shown(blank, blank.right).html or "…"
-        return f"<blockquote>{answer}</blockquote>" if "<br>" in answer else f"<u>{answer}</u>"
+        is_block = blank.figure or "<br>" in answer
+        return f"<blockquote>{answer}</blockquote>" if is_block else f"<u>{answer}</u>"
 
     return "".join(
         f"<div>{filled(prompt.question.html, [*map(right, prompt.blanks)])}</div>"

@@ -37,7 +37,7 @@ def draw_group(
         "class": "question printed",
         "id": name + "-question",
         "dir": "auto",
-        "data-html": part["question"],
+        "data-html": group["question"],
     }
     typed = any(blank["shape"]["control"] not in OPTION_CONTROLS for blank in group["blanks"])
     buttons = el(

@@ -65,7 +65,9 @@ def wanted_at_start(sympy_piece: Path) -> str:
 
 
 def assemble_parts(pieces: Sequence[Path], out: Path) -> None:
-    parts, packs, stdlib = {}, {}, []
+    parts: dict[str, Any] = {}
+    packs: dict[str, Any] = {}
+    stdlib: list[str] = []
     for piece in pieces:
         about = _read(piece / ABOUT)
         parts |= about["parts"]

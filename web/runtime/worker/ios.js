@@ -23,7 +23,7 @@ export function refuseGarbageCollectedModules() {
   });
 }
 
-/** @param {BufferSource} bytes */
+/** @param {any} bytes */
 function unlessRefused(bytes) {
   if (bytes.byteLength < LARGEST_OF_THEM && EXPORTED_BY_THEM.test(new TextDecoder().decode(bytes))) {
     throw new WebAssembly.CompileError("Not safe on iOS");

@@ -104,7 +104,7 @@ function place(pyodide, path, bytes) {
 function pulseOnImports({ FS }, parts) {
   const { open } = FS;
   parts.pulse();
-  FS.open = (...given) => {
+  FS.open = (/** @type {any[]} */ ...given) => {
     parts.pulse();
     return open(...given);
   };

@@ -49,7 +49,7 @@ def test_the_page_its_printout_and_feedback_show_the_same(new_context, publish, 
         shown.emulate_media(media="print")
         expect(shown.locator("table[data-paper=wide]")).to_have_count(1)
         assert shown.evaluate(printing.CUT) == []
-    expect(student.field(5, 1)).to_be_hidden()
+    expect(student.field(5, 1)).to_have_css("opacity", "0")
     assert page.locator("#problem-5 .on-paper").bounding_box()["height"] > 30 * 14
 
 

@@ -2,7 +2,8 @@
 import { fill } from "../shared/fit.js";
 import { Renderer } from "../shared/render.js";
 
-const { files, hint } = JSON.parse(document.getElementById("answertree-printed")?.textContent ?? "");
+const about = document.getElementById("answertree-printed");
+const { files, hint } = JSON.parse(about?.textContent ?? "");
 // KaTeX is a script of its own, since a page with no formula goes without it.
 const renderer = new Renderer({ katex: Reflect.get(globalThis, "katex"), files, hint: () => hint });
 

@@ -13,8 +13,9 @@ import { el, say } from "./words.js";
 export function drawListing(listing, student) {
   const address = student ? `${listing.url}?id=${encodeURIComponent(student)}` : listing.url;
   const due = listing.due ? describeDue(listing.due) : null;
+  const deadline = due && say(due.past ? "course.was_due" : "course.due", { when: due.when });
   const facts = [
-    due && el("time", { datetime: listing.due }, say(`course.${due.past ? "was_due" : "due"}`, { when: due.when })),
+    deadline && el("time", { datetime: listing.due }, deadline),
     el("span", "", say("course.problems", { count: listing.problems })),
     listing.solutions && el("span", "", say("course.solutions")),
   ];
@@ -48,9 +49,10 @@ function drawStanding(listing, student) {
   const unscored = current?.complete ? "page.status_recorded" : "page.status_started";
   const { score, complete } = current ?? {};
   const tone = score && complete ? "correct" : "started";
-  const filed = standing.file === "filed";
+  const [style, file] =
+    standing.file === "filed" ? ["muted", "downloaded"] : ["fresh", "not_downloaded"];
   return [
     el("span", `status ${tone}`, score ? say("page.points", score) : say(unscored)),
-    el("span", filed ? "muted" : "fresh", say(filed ? "course.downloaded" : "course.not_downloaded")),
+    el("span", style, say(`course.${file}`)),
   ];
 }

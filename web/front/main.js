@@ -1,5 +1,10 @@
 // A course's front page: its assignments, their dates, and how this student stands in each.
-import { forgetStudent, hasLeft, rememberStudent, returningStudent } from "../page/keeping/identity.js";
+import {
+  forgetStudent,
+  hasLeft,
+  rememberStudent,
+  returningStudent,
+} from "../page/keeping/identity.js";
 import { hasWork } from "../page/keeping/journal.js";
 import { applyLanguage, chooseLanguage } from "../page/screen/language.js";
 import { applyUpdate, pythonSettled, watchOffline } from "../runtime/offline.js";

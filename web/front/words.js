@@ -45,7 +45,9 @@ export function paint(id, ...children) {
  */
 export function button(style, label, onclick) {
   // Without a tabindex, Safari's Tab passes buttons by.
-  return Object.assign(el("button", { class: style, type: "button", tabindex: "0" }, label), { onclick });
+  const element = el("button", { class: style, type: "button", tabindex: "0" }, label);
+  element.onclick = onclick;
+  return element;
 }
 
 /**

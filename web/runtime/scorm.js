@@ -4,7 +4,7 @@ import { site } from "./site.js";
 
 /** @typedef {Record<string, (...values: string[]) => string>} Api */
 
-const api = site.scorm && !site.practice ? connect() : null;
+const api = site.scorm ? connect() : null;
 
 /** The course system's own ID for the student, or null. */
 export function lmsStudentId() {

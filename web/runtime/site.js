@@ -14,7 +14,8 @@ const practised = site.assignment.problems?.find(
 if (practised && Number.isSafeInteger(variant) && variant > 0) {
   const number = site.assignment.problems.indexOf(practised) + 1;
   site.practice = { problem: practised.id, variant };
-  site.assignment = { ...site.assignment, practising: variant, problems: [{ ...practised, number }] };
+  const problems = [{ ...practised, number }];
+  site.assignment = { ...site.assignment, practising: variant, problems };
 }
 
 /**

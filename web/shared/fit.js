@@ -48,6 +48,7 @@ function copyFieldsForPaper() {
     const { value, dir } = /** @type {HTMLInputElement} */ (field);
     const copy = Object.assign(document.createElement("span"), { className: "on-paper", dir });
     copy.dataset.text = value;
+    copy.ariaHidden = "true";
     if (value) field.after(copy);
   }
 }

@@ -81,5 +81,6 @@ function groundOf(colour) {
     ? (spelled.match(/\w\w/g) ?? []).map((pair) => parseInt(pair, 16))
     : (spelled.match(/[\d.]+/g) ?? []).map(Number);
   if (alpha < 0.5) return "";
-  return spelled.match(/^(#|rgb)/) && 0.3 * red + 0.59 * green + 0.11 * blue < 120 ? "dark" : "light";
+  const brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
+  return /^(#|rgb)/.test(spelled) && brightness < 120 ? "dark" : "light";
 }

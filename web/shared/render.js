@@ -14,8 +14,14 @@ import { adapt, texOptions } from "./tex.js";
 const CACHED = 500;
 // Nobody checks what is typed, so a lone pair of dollars must look like a formula: in "$5 or $6" a
 // sign after a space or before a digit closes nothing.
-const TYPED_FORMULA =
-  /\\\$|\$\$(?<shown>[^$]+)\$\$|\\\[(?<set>.+?)\\\]|\\\((?<round>.+?)\\\)|\$(?<tight>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)|\$ (?<spaced>[^$\n]*[\\^_=<>][^$\n]*) \$/gs;
+const TYPED_FORMS = [
+  /\\\$/,
+  /\$\$(?<shown>[^$]+)\$\$|\\\[(?<set>.+?)\\\]/,
+  /\\\((?<round>.+?)\\\)/,
+  /\$(?<tight>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)/,
+  /\$ (?<spaced>[^$\n\\^_=<>]*[\\^_=<>][^$\n]*) \$/,
+];
+const TYPED_FORMULA = new RegExp(TYPED_FORMS.map(({ source }) => source).join("|"), "gs");
 
 export class Renderer {
   /** @type {Map<string, Node>} Sanitising and typesetting are slow. */

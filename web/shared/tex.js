@@ -22,7 +22,9 @@ export function adapt(tex) {
     // MathJax 2 coloured the group that follows; MathJax 3 and LaTeX colour all the rest.
     .replace(/\\color(?=\s*\{[^{}]*\}\s*\{)/g, "\\textcolor")
     .replace(/\\bbox\s*(?:\[([^\]]*)\])?/g, (_, style) => (/border/.test(style) ? "\\boxed" : ""))
-    .replace(/\\unicode\s*\{(x?)([\da-fA-F]+)\}/g, (_, hex, code) => `{\\char${hex && '"'}${code}}`);
+    .replace(/\\unicode\s*\{(x?)([\da-fA-F]+)\}/g, (_, hex, code) =>
+      `{\\char${hex && '"'}${code}}`,
+    );
   const arrays = withArgument(spelled, /\\begin\s*\{array\}\s*(?:\[\w\])?(?=\{)/g, columns);
   return renameEnvironments(withArgument(arrays, /\\cases\s*(?=\{)/g, cases));
 }
@@ -67,7 +69,9 @@ function renameEnvironments(tex) {
 
 /** An array's columns, less the spacing that KaTeX does not know. @param {string} layout */
 function columns(layout) {
-  const plain = layout.replace(/[@!<>]\{(?:[^{}]|\{[^{}]*\})*\}/g, "").replace(/[pmb]\{[^{}]*\}/g, "l");
+  const plain = layout
+    .replace(/[@!<>]\{(?:[^{}]|\{[^{}]*\})*\}/g, "")
+    .replace(/[pmb]\{[^{}]*\}/g, "l");
   return plain.replace(/\*\{(\d\d?)\}\{([^{}]*)\}/g, (_, count, each) => each.repeat(count));
 }
 

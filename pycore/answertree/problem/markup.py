@@ -100,13 +100,7 @@ def _split(text: str) -> Iterator[_Piece]:
     steps = iter(range(len(text) + _SPARE_STEPS))
     while opening := _OPENING.search(text, position):
         prose.append(text[position : opening.start()])
-        if opening["fence"]:
-            found = _listing(text, opening)
-        elif opening[0][0] == "<":
-            found = _markup(text, opening)
-        else:
-            found = _formula(text, opening, steps)
-        if found:
+        if found := _opened(text, opening, steps):
             piece, position = found
             if piece.source:
                 yield _Piece(_Part.TEXT, "".join(prose))
@@ -116,6 +110,13 @@ def _split(text: str) -> Iterator[_Piece]:
             prose.append("$" if opening[0] == r"\$" else opening[0])
             position = opening.end()
     yield _Piece(_Part.TEXT, "".join(prose) + text[position:])
+
+
+def _opened(text: str, opening: re.Match[str], steps: Iterator[int]) -> tuple[_Piece, int] | None:
+    """Return what `opening` starts, and where that ends."""
+    if opening["fence"]:
+        return _listing(text, opening)
+    return _markup(text, opening) if opening[0][0] == "<" else _formula(text, opening, steps)
 
 
 def _markup(text: str, opening: re.Match[str]) -> tuple[_Piece, int] | None:

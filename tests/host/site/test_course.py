@@ -1,5 +1,7 @@
+import io
 import json
 import re
+import zipfile
 
 import pytest
 from click.testing import CliRunner
@@ -57,8 +59,11 @@ def test_a_course_is_never_released_whole_or_built_over_its_scripts(tmp_path):
 
 
 def test_a_course_makes_a_package_for_each_assignment(tmp_path):
-    names = files_of(built(write(tmp_path / "term", WEEKS), tmp_path / "out", "--scorm"))
-    assert len(names) == 2 and "week1.zip" in names
+    course = write(tmp_path / "term", WEEKS | {"week1/a.py": f"import random\n{SUM}"})
+    packages = files_of(built(course, tmp_path / "out", "--scorm"))
+    page = zipfile.ZipFile(io.BytesIO(packages["week1.zip"])).read("index.html")
+    assert len(packages) == 2 and b"released words" in page
+    assert b'"practice":true' not in page  # leaving the page would end the session
 
 
 def test_an_assignment_that_leaves_takes_its_page_and_is_mentioned(tmp_path):

@@ -52,10 +52,7 @@ export const courseFacilities = {
   /** @type {(student: string, problem: string, variant: string) => void} */
   practise(student, problem, variant) {
     forgetOldVariants(student);
-    const address = addressWith({ id: student, practise: problem, variant });
-    // Leaving a course system's frame would end its session.
-    if (site.scorm && !site.practice && window.open(address)) return;
-    location.assign(address);
+    location.assign(addressWith({ id: student, practise: problem, variant }));
   },
 
   /** @type {(student: string) => string} */

@@ -8,6 +8,7 @@ from ui.nodes import el, icon
 from ui.words import tell
 
 if TYPE_CHECKING:
+    from answertree.worksheet.protocol import PartView
     from ui.nodes import Child, Node
     from ui.state import PageState
 
@@ -56,11 +57,12 @@ def draw_next_step(state: "PageState") -> "Node | None":
     return el("div", "next-step", steps) if any(steps) else None
 
 
-def draw_typed_preview(text: str) -> "Node":
+def draw_typed_preview(part: "PartView") -> "Node | None":
     """Show an answer that a person will mark as they will see it, once it has mathematics."""
-    if text.count("$") < 2 and "\\(" not in text and "\\[" not in text:
-        return el("p", "how muted", word("typed_how", example="$x^2$"))
-    return el("div", "typed-preview", el("p", "muted", word("typed_preview")), _typed(text))
+    text, kind = part["text"], part["kind"]
+    if kind in ("", "textarea") and (text.count("$") > 1 or "\\(" in text or "\\[" in text):
+        return el("div", "typed-preview", el("p", "muted", word("typed_preview")), _typed(text))
+    return el("p", "how muted", word("typed_how", example="$x^2$")) if kind == "textarea" else None
 
 
 def _typed(text: str) -> "Node":

@@ -49,9 +49,7 @@ def draw_part(
         else [
             printed("question", part["question"], name + "-question"),
             draw_field(part, name, suggestion, locked=locked),
-            draw_typed_preview(part["text"])
-            if exercise.manual and part["kind"] == "textarea"
-            else None,
+            draw_typed_preview(part) if exercise.manual else None,
         ],
         el(
             "div",

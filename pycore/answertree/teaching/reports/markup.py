@@ -40,23 +40,23 @@ def script_html(source: str) -> Markup:
     text = _plain_text(source)
     if text == source and not _RIGHT_TO_LEFT.search(text):
         return Markup(f'<div class="printed" dir="auto">{text}</div>')
-    return _element("div", "printed", "html", source, text)
+    return _element("printed", "html", source, text)
 
 
 def formula(tex: str) -> Markup:
-    return _element("div", "printed", "tex", tex, html.escape(f"${tex}$"))
+    return _element("printed", "tex", tex, html.escape(f"${tex}$"))
 
 
 def typed(text: str) -> Markup:
     """Show plain text, such as a student's answer or an option, with its formulas typeset."""
     if not re.search(r"\$|\\[(\[]", text) and not _RIGHT_TO_LEFT.search(text):
         return Markup('<div class="printed typed" dir="auto">{}</div>').format(text)
-    return _element("div", "printed typed", "typed", text, html.escape(text))
+    return _element("printed typed", "typed", text, html.escape(text))
 
 
-def _element(tag: str, classes: str, kind: str, source: str, stand_in: str) -> Markup:
+def _element(classes: str, kind: str, source: str, stand_in: str) -> Markup:
     attributes = f'class="{classes}" dir="auto" data-{kind}="{html.escape(source)}"'
-    return Markup(f"<{tag} {attributes}>{stand_in}</{tag}>")
+    return Markup(f"<div {attributes}>{stand_in}</div>")
 
 
 class Renderer:

@@ -1,6 +1,7 @@
 """The things that can be built, as bytes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from answertree.teaching.errors import UserError
@@ -38,6 +39,8 @@ def single_file(source: Source, kit: Kit, *, solutions: bool = False) -> bytes:
 
 
 def scorm_package(source: Source, kit: Kit, *, solutions: bool = False) -> bytes:
+    # Practice is on another page, and leaving this one ends the course system's session.
+    source = replace(source, assignment=replace(source.assignment, practice=False))
     site = _lone_page(source, kit, Form.SCORM, solutions)
     return scorm.package(source.assignment, _files(site, kit))
 

@@ -16,7 +16,6 @@ from answertree.fields import Field, Form
 from answertree.fields.floats import ARITHMETIC
 from answertree.fields.forms import read_expression
 from answertree.fields.matrices import Matrix, entry_tree
-from answertree.fields.numerals import as_decimal
 from answertree.fields.syntax import (
     Call,
     Constant,
@@ -60,8 +59,6 @@ def build_as_written(node: Node, symbols: Mapping[str, Any]) -> Any:
     """Like `build`, but nothing is worked out, collected or reordered."""
     parts = [build_as_written(child, symbols) for child in children(node)]
     match node:
-        case Number(value, decimal=True):
-            return sympy.Float(as_decimal(value))
         case Negation():
             return _negative(parts[0])
         case Operation("+" | "-" as sign, left):
@@ -118,7 +115,9 @@ def exact(value: object) -> Any:
     if isinstance(value, sympy.Poly):
         value = value.as_expr()
     if isinstance(value, sympy.Expr):
-        return value.xreplace({each: _meant(each) for each in value.atoms(sympy.Float)})
+        # Not those of `_power`, which are floats so that sympy leaves them alone.
+        floats = (each for each in value.atoms(sympy.Float) if each._prec < 3 * _INEXACT_DIGITS)
+        return value.xreplace({each: _meant(each) for each in floats})
     if isinstance(value, numbers.Rational):
         return sympy.Rational(int(value.numerator), int(value.denominator))
     if isinstance(value, numbers.Real | Decimal):

@@ -78,7 +78,7 @@ def same_function(answer: Any, expected: Any, *, rough: bool = False) -> bool:
     if answer == expected and answer is not sympy.nan:
         return True
     if not rough and (gap := answer - expected).is_Number:
-        return bool(gap == 0)
+        return bool(gap.is_zero)
     return any(_agree(a, b, answer, expected, rough) for a, b in _readings(answer, expected))
 
 
@@ -280,11 +280,19 @@ def _side(expression: Any, *, real_roots: bool) -> Side:
             result = function(*arguments) if function else _by_sympy(node, point)
             if not _mp.isfinite(result):
                 raise _NoValue
-            return result * _nudged(nudge, step)
+            return _without_trace(result) * _nudged(nudge, step)
 
         return value
 
     return compiled(expression)
+
+
+def _without_trace(value: Any) -> Any:
+    """Drop a part that is nothing beside the other: mpmath would add their squares exactly."""
+    if not isinstance(value, _mp.mpc) or not (value.real and value.imag):
+        return value
+    lead = _mp.mag(value.real) - _mp.mag(value.imag)
+    return value if abs(lead) < 10 * _mp.prec else value.real if lead > 0 else value.imag * _mp.j
 
 
 @lru_cache(maxsize=1024)
@@ -300,6 +308,8 @@ def _number(value: Fraction | None) -> Any:
 
 
 def _function(node: Any, real_roots: bool) -> Callable[..., Any] | None:
+    if isinstance(node, sympy.UnevaluatedExpr):
+        return lambda inner: inner
     if node.is_Add:
         return lambda *terms: _mp.fsum(terms)
     if node.is_Mul:
@@ -311,8 +321,8 @@ def _function(node: Any, real_roots: bool) -> Callable[..., Any] | None:
         return _power
     if function := _FUNCTIONS.get(node.func):
         return lambda *arguments: function(*map(_modest, arguments))
-    if node.func in (sympy.log, sympy.Abs) and len(node.args) == 1:
-        return _mp.log if node.func is sympy.log else abs  # type: ignore[no-any-return]
+    if node.func in (sympy.log, sympy.Abs):
+        return _mp.log if node.func is sympy.log else abs
     return _CONSTANTS.get(node)
 
 

@@ -70,7 +70,7 @@ def function(name: str, library: ModuleType) -> Callable[..., Any]:
         return lambda x: math.pi / 2 if name == "acot" and not x else inverse(1 / x)
     if name == "cbrt":
         return lambda x: _power(library)(x, 1 / 3)
-    return _OTHERS.get(name) or getattr(library, name)  # type: ignore[no-any-return]
+    return _OTHERS.get(name) or getattr(library, name)
 
 
 def _power(library: ModuleType) -> Callable[[Any, Any], Any]:

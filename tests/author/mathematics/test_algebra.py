@@ -1,9 +1,9 @@
 import pytest
-from sympy import Abs, Eq, Rational, atan, cos, exp, log, sin, sqrt, symbols
+from sympy import Abs, Eq, Mul, Rational, atan, cos, exp, log, sin, sqrt, symbols
 
-from answertree.author import blank
+from answertree.author import blank, equivalent
 from answertree.author.misuse import Misuse
-from tests.author.mathematics.support import cases
+from tests.author.mathematics.support import cases, outcome
 
 a, e, t, x, y = symbols("a e t x y")
 expression = blank.expression
@@ -14,6 +14,7 @@ test_an_expression_is_judged_by_its_value = cases(
         {
             "right": ["(x-1)(x+1)", "x²−1", "y = x^2 - 1", "f'(x) = x^2-1"],
             "wrong": ["x^2+1", "x^2 - y"],
+            "no_value": ["ln(0)", "x + inf"],
             "letter_case": ["X^2-1"],
             "equals": ["x = x^2-1", "x^2 - 1 = 0"],
             "unknown_word": ["sinc(x)", "banana"],
@@ -51,6 +52,7 @@ test_an_antiderivative_may_differ_by_a_constant = cases(
         {"right": ["-arctan(1/x)"], "no_plus_c": ["arctan x + C"]},
     ),
     (lambda: expression(a * x**2 + 2 * a * x, up_to="constant", wrt=x), {"right": ["a(x+1)^2"]}),
+    (lambda: expression(x**a / a, up_to="constant", wrt=x), {"right": ["(x^a - 1)/a"]}),
     (lambda: expression(x * y, up_to="constant"), {"right": ["xy + 3"], "wrong": ["xy + y"]}),
     (
         lambda: expression(1 / 3 * x**3, up_to="constant"),
@@ -69,7 +71,7 @@ test_right_but_in_another_form_has_its_own_message = cases(
     in_form("factored", x**3 + 2 * x**2 + x, ["x(x+1)^2", "(x+1)x(1+x)"], ["(x²+x)(x+1)"]),
     in_form("factored", "(x-√2)(x+√2)", ["(√2+x)(x-√2)"], ["x^2-2"]),
     in_form("factored", 360, ["2^3*3^2*5"], ["360", "8*45"]),
-    in_form("factored", x + 1, ["1+x"], ["(x+1)(x^9999+1)/(x^9999+1)"]),
+    in_form("factored", x + 1, ["1+x"], ["(x+1)(x^9999+1)/(x^9999+1)", "x(1+1/x)"]),
     in_form("expanded", (x + 1) ** 2, ["1+2x+x²"], ["(x+1)^2", "x²+x+x+1", "x(x+2)+1"]),
     in_form(
         "single_fraction", 1 / x + 1 / y, ["(x+y)/(xy)"], ["1/x+1/y", "(1+x/y)/x", "(x+y)/x/y"]
@@ -110,6 +112,14 @@ test_an_equation_may_be_any_multiple = cases(
             "unclosed": ["y = (2x+1", "(y = 2x"],
         },
     ),
+    (lambda: blank.equation("y = ±2x"), {"right": ["y² = 4x²", "|y| = |2x|"], "wrong": ["y = 2x"]}),
+    (
+        lambda: blank.equation(x**2 > 2),
+        {"right": ["x < -√2 or x > √2", "|x| > √2"], "wrong": ["|x| > 1.41422", "x > √2"]},
+    ),
+    (lambda: blank.equation("x^3 > 10^15"), {"right": ["x > 10^5"], "wrong": ["x^3 > 10^16"]}),
+    (lambda: blank.equation("e^x > 1"), {"right": ["x > 0"]}),
+    (lambda: blank.equation("0 < y < x"), {"right": ["x > y and y > 0"], "wrong": ["y < x"]}),
     (lambda: blank.equation("y = 1/x"), {"right": ["xy = 1"]}),
     (lambda: blank.equation(Eq(y, x * 2**0.5)), {"right": ["√2 y = 2x"], "wrong": ["y = 1.41x"]}),
     (
@@ -182,6 +192,30 @@ test_the_first_line_that_does_not_follow_is_named = cases(
 )
 
 
+def test_a_script_can_see_an_expression_as_it_was_written():
+    written = expression(3 * x + 6, as_written=True)
+    entry = written.entry("3(x+2)")
+    assert (entry.value.func, entry.value.args[0]) == (Mul, 3)
+    assert written.judgement(entry).score == 1
+    assert written.entry("x - 2x + 1 + 1").value.args[2:] == (1, 1)
+
+
+def test_what_is_nested_too_deeply_for_sympy_is_judged_and_still_of_use():
+    deep = log(1 + sqrt(1 + sin(exp(x)) ** 2))
+    entry = expression(deep).entry("ln(1 + sqrt(2 - cos(e^x)^2))")
+    assert expression(deep).judgement(entry).score == 1
+    assert equivalent(entry.value.diff(x), deep.diff(x))
+    assert float(entry.value.subs(x, 1)) == pytest.approx(float(deep.subs(x, 1)))
+    # sympy would take minutes over each of these.
+    for typed in (
+        "tan√√floor ln ln ln ln ln acoth ln√e",
+        "abs(tanh((x+i)^999))",
+        "asin(sech(exp(999)/acoth(0.5)-x))",
+        "tanh(ln(coth(atanh(e^√3) asinh(2)^99)))",
+    ):
+        assert outcome(expression(x, up_to="factor"), typed) == "wrong"
+
+
 def test_the_line_is_counted_without_blank_ones():
     steps = blank.steps("2x = 4", "x = 2")
     found = steps.judgement(steps.entry("2x = 4\n\n4x = 8\nx = 3\nx = 9"))
@@ -208,6 +242,7 @@ def test_the_right_answer_is_written_in_the_form_that_is_asked_for(make, text):
         lambda: expression(x, up_to="sign"),
         lambda: expression(x, plus_c=True),
         lambda: expression([x]),
+        lambda: expression(None, form="factored"),
         lambda: blank.equation(y == x),
         lambda: blank.steps("2x = 4", 2),
         lambda: blank.steps("2x = = 4", "x = 2"),

@@ -24,7 +24,7 @@ test_an_interval_is_the_same_set_of_reals = cases(
             ],
             "ends": ["(-inf, 2) U (3, 5)", "(-inf, 2] U [3, 5["],
             "wrong": ["(-inf, 5)", "R", "{}", "x <= 2 and 3 < x < 5"],
-            "closed_infinity": ["[-inf, 2]"],
+            "closed_infinity": ["[-inf, 2]", "x <= inf"],
             "backwards": ["(5, 3)", "(3, 3)"],
             "and_or": ["x <= 2, x > 3"],
             "unsolved": ["2x <= 4", "x < y"],
@@ -84,6 +84,10 @@ test_a_set_or_a_list_is_judged_by_member = cases(
     ),
     (lambda: blank.set([], words=["none", "all"]), {"right": ["NONE", "∅"], "wrong": ["0", "all"]}),
     (lambda: blank.set([1, 1.1], absolute=0.06), {"right": ["1.05, 0.95"]}),
+    (
+        lambda: blank.set(["x = 1", "y = 2"]),
+        {"right": ["y - 2 = 0, x = 1"], "wrong": ["1, 2", "x = 2, y = 1"]},
+    ),
     (lambda: blank.set([{1}, {1, 2}]), {"right": ["{{2, 1}, {1}}"]}),
     (lambda: blank.set([1, 2], partial=False), {"wrong": ["1"]}),
     (

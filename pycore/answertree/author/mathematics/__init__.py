@@ -56,12 +56,15 @@ def expression(
     plus_c: bool | None = None,
     form: FormName | None = None,
     wrt: Any = None,
+    as_written: bool = False,
     **common: Unpack[Common],
 ) -> Blank:
     """An expression that equals `right`, or does so `up_to` a constant or a factor."""
     from answertree.author.mathematics.expressions import Demands, ExpressionBlank
 
-    return ExpressionBlank(right, variables, Demands(up_to, plus_c, form, wrt), **common)
+    return ExpressionBlank(
+        right, variables, Demands(up_to, plus_c, form, wrt, as_written), **common
+    )
 
 
 def equation(

@@ -17,7 +17,6 @@ from answertree.author.mathematics.symbolic import (
     same_value,
 )
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
-from answertree.author.mathematics.writing import typed
 from answertree.author.misuse import Misuse
 from answertree.author.sampling import fingerprint
 from answertree.fields import Field, Unreadable
@@ -104,7 +103,7 @@ class _MembersBlank(Blank):
     def write(self, right: Any) -> str:
         if not right:
             return next(filter(means_nothing, self.words), "{}")
-        text = ", ".join(map(typed, right))
+        text = ", ".join(map(self._variables.typed, right))
         return f"{{{text}}}" if isinstance(next(iter(right)), _SETS) else text
 
     def _same(self, given: Any, right: Any) -> bool:

@@ -8,12 +8,12 @@ from answertree.author.algebra import exact, is_rough
 from answertree.author.blank_base import Blank, Common, Judgement
 from answertree.author.mathematics.solutions import Setting, difference
 from answertree.author.mathematics.symbolic import Variables, same_members
-from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, verdict
+from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, needs_an_answer, verdict
 from answertree.author.mathematics.writing import typed
 from answertree.author.misuse import Misuse
 from answertree.author.naming import named_variables
 from answertree.author.sampling import constant_ratio, fingerprint
-from answertree.fields import Field, Unreadable
+from answertree.fields import Field
 from answertree.fields.mathematics import Shape
 from answertree.fields.pieces import dialect_of
 from answertree.fields.relations import Line, Relation, Statement, read_statement
@@ -33,6 +33,8 @@ class EquationBlank(Blank):
     def __init__(
         self, right: Any, variables: Any, solved_for: Any, **common: Unpack[Common]
     ) -> None:
+        if solved_for is not None:
+            needs_an_answer(right, "solved_for")
         model = common.get("example", right)
         self._variables = Variables(variables, right, model)
         self._subject = next(iter(named_variables(solved_for)[0]), "")
@@ -57,7 +59,7 @@ class EquationBlank(Blank):
         return found
 
     def write(self, right: Any) -> str:
-        text = typed(right)
+        text = self._variables.typed(right)
         if not self._is_solved(text):
             raise Misuse(f"Give the right answer solved for {self._subject}, not {text}.")
         return text
@@ -134,9 +136,10 @@ def _product(equations: list[tuple[Any, ...]]) -> Any:
 
 def _gap(*sides: Any) -> Any:
     """Bars can be squared away if neither side is ever negative."""
-    barred = [isinstance(side, sympy.Abs) for side in sides]
-    if all(barred) or (any(barred) and any(side.is_Rational and side > 0 for side in sides)):
-        sides = tuple((side.args[0] if side.args else side) ** 2 for side in sides)
+    scales, rests = zip(*(side.as_coeff_Mul() for side in sides), strict=True)
+    barred = [rest for rest in rests if isinstance(rest, sympy.Abs)]
+    if barred and all(scale.is_positive for scale in scales) and {*rests} <= {*barred, 1}:
+        sides = tuple((side**2).xreplace({each: each.args[0] for each in barred}) for side in sides)
     return sides[0] - sides[1]
 
 
@@ -164,6 +167,6 @@ def _has_same_solutions(given: Any, right: Any) -> bool:
         said, meant = (
             read_statement(typed(each), Dialect(tuple(names))) for each in (given, right)
         )
-    except Unreadable:
+    except ValueError:  # it cannot be written, or not read again
         return False
     return not difference(said, meant, Setting(names.pop(), {}))

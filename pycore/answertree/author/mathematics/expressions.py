@@ -10,14 +10,14 @@ from answertree.author.blank_base import Blank, Common, Judgement
 from answertree.author.comparing import equivalent
 from answertree.author.mathematics import written_forms
 from answertree.author.mathematics.symbolic import Variables, as_expression, is_rounded, names_in
-from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
-from answertree.author.mathematics.writing import typed
+from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, needs_an_answer
+from answertree.author.mathematics.wary import Sealed, build_warily
 from answertree.author.misuse import Misuse
 from answertree.author.naming import named_variables
 from answertree.author.sampling import constant_apart, constant_ratio
 from answertree.fields import Field
 from answertree.fields.mathematics import Shape, read_formula
-from answertree.fields.syntax import identity
+from answertree.fields.syntax import Call, Node, identity, variables_in, with_children
 
 _CONSTANTS = ("C", "c", "K", "k")
 
@@ -28,6 +28,7 @@ class Demands:
     plus_c: bool | None
     form: str | None
     wrt: Any
+    as_written: bool  # the script gets the expression before sympy works anything out
 
     def __post_init__(self) -> None:
         if self.up_to not in (None, "constant", "factor"):
@@ -48,6 +49,8 @@ class ExpressionBlank(Blank):
     def __init__(
         self, right: Any, variables: Any, demands: Demands, **common: Unpack[Common]
     ) -> None:
+        if demands.form:
+            needs_an_answer(right, "form")
         self._demands = demands
         self._wrt = tuple(map(identity, named_variables(demands.wrt)[0]))
         also = _CONSTANTS if demands.up_to == "constant" else ()
@@ -57,23 +60,28 @@ class ExpressionBlank(Blank):
         )
 
     def value(self, text: str) -> Any:
+        tree = read_formula(self.field, text)
+        return self._variables.build(tree, as_written=self._demands.as_written)
+
+    def _worked_out(self, text: str) -> Any:
         return self._variables.build(read_formula(self.field, text))
 
     def expected(self, given: Any) -> _Right:
-        value = self.value(given) if isinstance(given, str) else as_expression(given)
+        value = self._worked_out(given) if isinstance(given, str) else as_expression(given)
         text = given if isinstance(given, str) else ""
         if self._demands.up_to == "constant" and "C" in names_in(value):
             value, text = value.subs({c: 0 for c in value.free_symbols if c.name == "C"}), ""
-        text = text or typed(value if _has_decimals(value) else exact(value))
+        text = text or self._variables.typed(value if _has_decimals(value) else exact(value))
         if form := self._demands.form:
             text = written_forms.written(form, text, exact(value), self._main(value), self.field)
         return _Right(value, text)
 
     def judge(self, text: str, value: Any, right: _Right) -> Judgement:
-        found = self._judge_value(value, right.value)
+        tree = read_formula(self.field, text)
+        found = self._judge_value(tree, right.value)
         if found != RIGHT or not (form := self._demands.form):
             return found
-        tree, model = read_formula(self.field, text), read_formula(self.field, right.text)
+        model = read_formula(self.field, right.text)
         in_form = written_forms.FORMS[form].holds(tree, model, self._main(right.value))
         return RIGHT if in_form else because(form)
 
@@ -91,9 +99,10 @@ class ExpressionBlank(Blank):
         listed = set(map(identity, self._variables.listed)) - set(_CONSTANTS)
         return set(self._wrt) or (names_in(right) | listed) or {"x"}
 
-    def _judge_value(self, value: Any, right: Any) -> Judgement:
+    def _judge_value(self, tree: Node, right: Any) -> Judgement:
+        value = self._variables.build(tree)
         if self._demands.up_to == "constant":
-            return self._judge_antiderivative(value, right)
+            return self._judge_antiderivative(tree, value, right)
         if self._demands.up_to == "factor":
             if constant_ratio(exact(value), exact(right), rough=is_rough(right)):
                 return RIGHT
@@ -104,20 +113,31 @@ class ExpressionBlank(Blank):
                 return because("letter_case", typed=name, meant=name.swapcase())
         return because("exact") if is_rounded(value, right) else WRONG
 
-    def _judge_antiderivative(self, value: Any, right: Any) -> Judgement:
+    def _positive(self, tree: Node, constants: list[Any]) -> Any:
+        """With positive constants, so that `ln(k|x|)` is real."""
+        positive = {each.name: sympy.Symbol(each.name, positive=True) for each in constants}
+        return build_warily(tree, self._variables.symbols | positive)
+
+    def _judge_antiderivative(self, tree: Node, value: Any, right: Any) -> Judgement:
         moving = frozenset(self._moving(right))
         own = moving | names_in(right)
         constants = sorted((c for c in value.free_symbols if identity(c.name) not in own), key=str)
-        # So that `ln(k|x|)` is real.
-        given = exact(value).xreplace({c: sympy.Symbol(c.name, positive=True) for c in constants})
+        given = self._positive(tree, constants)
         wanted, rough = exact(right), is_rough(right)
         if not constant_apart(given, wanted, moving, rough=rough):
-            unsigned = given.replace(sympy.log, lambda x: sympy.log(sympy.Abs(x, evaluate=False)))
+            unsigned = self._positive(_with_bars(tree), constants)
             mended = unsigned != given and constant_apart(unsigned, wanted, moving, rough=rough)
             return because("absolute_value") if mended else WRONG
         if self._demands.plus_c and not any(_is_arbitrary(c, value) for c in constants):
             return because("plus_c")
         return because("no_plus_c") if constants and self._demands.plus_c is False else RIGHT
+
+
+def _with_bars(node: Node) -> Node:
+    node = with_children(node, _with_bars)
+    if isinstance(node, Call) and node.function == "log" and variables_in(node):
+        return Call("log", (Call("Abs", node.arguments[:1]), *node.arguments[1:]))
+    return node
 
 
 def _has_decimals(value: Any) -> bool:
@@ -132,6 +152,6 @@ def _is_arbitrary(constant: Any, value: Any) -> bool:
         return False
     places = [each for each in sympy.preorder_traversal(term) if each.has(constant)]
     return all(
-        each.func in (sympy.Add, sympy.Mul, sympy.log, sympy.Abs) or each == constant
+        each.func in (sympy.Add, sympy.Mul, sympy.log, sympy.Abs, Sealed) or each == constant
         for each in places
     )

@@ -10,7 +10,7 @@ from typing import Any, Unpack
 
 from answertree.author.blank_base import Blank, Common, Judgement
 from answertree.author.comparing import close
-from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
+from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, needs_an_answer
 from answertree.author.misuse import Misuse
 from answertree.fields import Field
 from answertree.fields.amounts import Amount, Digits, Value, read_amount
@@ -79,10 +79,10 @@ class Precision:
             if near or shown & _roundings(right, last):
                 return RIGHT
             # Off by one in the last place, as from cutting digits off or rounding on the way.
-            return because("rounding") if abs(given - right) <= Fraction(10) ** last else WRONG
+            return because("rounding") if close(given, right, absolute=10.0**last) else WRONG
         if digits and given:
             near = near or _decimal(given) in _roundings(right, -digits.places - 2 * amount.percent)
-        if not near and not close(given, right, absolute=Fraction(10) ** last / 2):  # type: ignore[arg-type]
+        if not near and not close(given, right, absolute=10.0**last / 2):
             return WRONG
         if self.at_least:
             return because("more_digits")
@@ -103,6 +103,11 @@ class Precision:
         if self.figures is None:
             return -(self.places or 0)
         return (_decimal(right).adjusted() if right else 0) + 1 - self.figures
+
+    def check_use(self, right: Any) -> None:
+        for option in ("figures", "places", "worked_out"):
+            if (setting := getattr(self, option)) is not None and setting is not False:
+                needs_an_answer(right, option)
 
     def check(self, right: Value) -> Value:
         if self.counts_digits and (isinstance(right, complex) or math.isinf(right)):
@@ -175,6 +180,7 @@ class _Right:
 
 class NumberBlank(Blank):
     def __init__(self, right: Any, precision: Precision, **common: Unpack[Common]) -> None:
+        precision.check_use(right)
         self._precision = precision
         super().__init__(Field(form=Shape.AMOUNT), right, **common)
 

@@ -4,12 +4,12 @@ from typing import Any, Unpack
 
 import sympy
 
-from answertree.author.algebra import build
 from answertree.author.blank_base import Blank, Common, Judgement
 from answertree.author.mathematics.collections import means_nothing
 from answertree.author.mathematics.precision import Tolerance
 from answertree.author.mathematics.symbolic import is_rounded, same_value
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
+from answertree.author.mathematics.wary import build_warily
 from answertree.author.mathematics.writing import typed
 from answertree.author.misuse import Misuse
 from answertree.fields import Field
@@ -60,7 +60,7 @@ def _as_set(reals: Reals) -> Any:
     """The spans are apart already, so sympy need compare no ends."""
     points, parts = [], []
     for span in reals:
-        low, high = build(span.low.tree, {}), build(span.high.tree, {})
+        low, high = build_warily(span.low.tree, {}), build_warily(span.high.tree, {})
         if span.low == span.high:
             points.append(low)
         else:

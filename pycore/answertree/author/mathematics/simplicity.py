@@ -1,8 +1,8 @@
 """Tells whether an expression is simplified: nothing is left to work out, collect or cancel."""
 
 import math
+from fractions import Fraction
 
-from answertree.author.algebra import build
 from answertree.author.mathematics.terms import (
     factors,
     has_variable,
@@ -12,6 +12,7 @@ from answertree.author.mathematics.terms import (
     terms,
     whole_number,
 )
+from answertree.author.mathematics.wary import build_warily
 from answertree.fields.spelling import spell
 from answertree.fields.syntax import Call, Constant, Negation, Node, Number, Operation, walk
 
@@ -118,7 +119,7 @@ def _has_plain_coefficient(parts: list[tuple[Node, int]]) -> bool:
     if not below:
         is_needless = above == [1] and sum(power > 0 for _, power in parts) > 1
         return not is_needless and (above != [0] or len(parts) == 1)
-    top, bottom = (*above, 1)[0], below[0]
+    top, bottom = above[0] if above else Fraction(1), below[0]
     return bottom != 1 and top % 1 == bottom % 1 == 0 and math.gcd(int(top), int(bottom)) == 1
 
 
@@ -143,7 +144,7 @@ def _works_out(call: Node, function: str) -> bool:
     """As `√8` and `sin(0)` do."""
     if has_variable(call):
         return False
-    value = build(call, {})
+    value = build_warily(call, {})
     if function in ("sqrt", "cbrt"):
         return not (value.is_Pow or value.func.__name__ == "exp") and not (-value).is_Pow
     return not any(part.func.__name__ == function for part in (value, -value))

@@ -5,9 +5,11 @@ from typing import Any
 
 import sympy
 
-from answertree.author.algebra import build, exact, is_rough
+from answertree.author.algebra import build_as_written, exact, is_rough
 from answertree.author.comparing import equivalent
 from answertree.author.mathematics.precision import Tolerance
+from answertree.author.mathematics.wary import build_warily
+from answertree.author.mathematics.writing import typed
 from answertree.author.misuse import Misuse
 from answertree.author.naming import named_variables
 from answertree.fields.pieces import ANY_LETTER
@@ -19,16 +21,20 @@ class Variables:
 
     def __init__(self, listed: Any, *answers: Any, also: Iterable[str] = ()) -> None:
         found = sorted(set(_symbols_in(answers)), key=str)
-        own, self._symbols = named_variables(found)
+        own, self.symbols = named_variables(found)
         self.listed, given = named_variables(listed)
-        self._symbols |= given
+        self.symbols |= given
         if listed is None:
             self.parameters = (*own, ANY_LETTER)
         else:
             self.parameters = tuple(dict.fromkeys((*self.listed, *also)))
 
-    def build(self, tree: Node) -> Any:
-        return build(tree, self._symbols)
+    def build(self, tree: Node, *, as_written: bool = False) -> Any:
+        value = build_warily(tree, self.symbols)
+        return build_as_written(tree, self.symbols) if as_written else value
+
+    def typed(self, value: Any) -> str:
+        return typed(value, self.parameters)
 
 
 def _symbols_in(answer: Any) -> Iterator[Any]:

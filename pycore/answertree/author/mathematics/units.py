@@ -50,6 +50,7 @@ class QuantityBlank(Blank):
         difference: bool,
         **common: Unpack[Common],
     ) -> None:
+        precision.check_use(right)
         self._precision, self._convert, self._difference = precision, convert, difference
         super().__init__(Field(form=Shape.QUANTITY), right, **common)
 
@@ -96,9 +97,11 @@ class QuantityBlank(Blank):
         if unit == right.unit or (self._precision.counts_digits and not tolerance):
             return self._precision
         share = tolerance.relative or 0 if tolerance else 0.01
-        margin = max(share * abs(right.value), tolerance.absolute or 0)
+        margin = max(share * abs(complex(right.value)), tolerance.absolute or 0)
         ends = [_converted(end, right.unit, unit) for end in (0.0, float(margin))]
-        return replace(self._precision, tolerance=Tolerance(absolute=abs(ends[1] - ends[0])))
+        return replace(
+            self._precision, tolerance=Tolerance(absolute=abs(complex(ends[1] - ends[0])))
+        )
 
     def write(self, right: _Right) -> str:
         space = "" if right.unit_text == "°" else " "

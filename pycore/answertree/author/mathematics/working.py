@@ -15,7 +15,6 @@ from answertree.author.mathematics.equations import STATEMENTS, build_line, is_s
 from answertree.author.mathematics.solutions import Setting, difference, truth
 from answertree.author.mathematics.symbolic import Variables, as_expression
 from answertree.author.mathematics.verdicts import RIGHT, because
-from answertree.author.mathematics.writing import typed
 from answertree.author.mathematics.written_forms import FORMS
 from answertree.author.misuse import Misuse
 from answertree.author.sampling import constant_ratio
@@ -87,7 +86,7 @@ class StepsBlank(Blank):
     def _given(self, given: Any) -> _Given:
         if not isinstance(given, str):
             is_statement = isinstance(given, STATEMENTS)
-            given = typed(given if is_statement else exact(as_expression(given)))
+            given = self._variables.typed(given if is_statement else exact(as_expression(given)))
         lines = read_lines(given, dialect_of(self.field))
         if len(lines) != 1:
             raise Misuse(f"A start or a goal is one line, unlike {given!r}.")

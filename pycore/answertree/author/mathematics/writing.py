@@ -60,8 +60,8 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=1024, typed=True)
-def typed(value: Any) -> str:
-    """Return text that the grammar reads as `value`.
+def typed(value: Any, variables: tuple[str, ...] = ()) -> str:
+    """Return text that the grammar reads as `value`, in a field with these `variables`.
 
     >>> typed(sympy.sympify("2*x**3*asin(x) + E"))
     '2x^3*arcsin(x) + e'
@@ -69,7 +69,7 @@ def typed(value: Any) -> str:
     # `real_root` asks whether its argument is real, and ours all are.
     if value.has(sympy.im):
         value = value.replace(sympy.im, lambda _: sympy.S.Zero)
-    taken = {symbol.name for symbol in value.free_symbols}
+    taken = {*variables, *(symbol.name for symbol in value.free_symbols)}
     names = {sympy.E: "exp(1)" if taken & {"e", "E"} else "e"}
     names[sympy.I] = "sqrt(-1)" if taken & {"i", "I"} else "i"
     printer = _Printer({"full_prec": False})

@@ -24,7 +24,7 @@ from answertree.author.mathematics.terms import (
     whole_number,
 )
 from answertree.author.mathematics.writing import typed
-from answertree.fields import Field
+from answertree.fields import Field, Unreadable
 from answertree.fields.mathematics import read_formula
 from answertree.fields.syntax import (
     Negation,
@@ -46,7 +46,7 @@ class Form:
     def holds(self, tree: Node, model: Node, main: str) -> bool:
         try:
             return (tree == model and self.test(tree, tree, main)) or self.test(tree, model, main)
-        except Unwieldy:
+        except (Unwieldy, Unreadable):
             return tree == model
 
 
@@ -57,7 +57,7 @@ def written(name: str, text: str, value: Any, main: str, field: Field) -> str:
     if FORMS[name].holds(tree, tree, main):
         return text
     symbol = next((s for s in value.free_symbols if identity(s.name) == main), sympy.Symbol(main))
-    return typed(FORMS[name].rewrite(value, symbol))
+    return typed(FORMS[name].rewrite(value, symbol), field.parameters)
 
 
 def _is_expanded(tree: Node, *_: object, or_constant: bool = False) -> bool:
@@ -128,7 +128,8 @@ def _is_in_partial_fractions(tree: Node, model: Node, main: str) -> bool:
             continue
         if any(_divides_by(factor, main) for factor, _ in parts):
             return False
-        above, below = 0, {}
+        above = 0
+        below: dict[Any, int] = {}
         for (_, power), polynomial in zip(parts, polynomials(*(f for f, _ in parts)), strict=True):
             if power > 0:
                 above += power * _degree(polynomial, main)

@@ -12,6 +12,7 @@ from typing import Any
 from answertree.problem.guard import vocabulary
 from answertree.problem.guard.authorship import Authorship
 from answertree.problem.guard.evaluators import scope_of
+from answertree.problem.guard.notation import SIGNS, as_python
 from answertree.problem.guard.refusals import UnknownName
 from answertree.problem.guard.review import Scope, may_name_a_function, review
 from answertree.problem.running import Running, current
@@ -36,8 +37,11 @@ def _guard_parser(parser: Any) -> None:
 
     @functools.wraps(stringify)
     def stringify_expr(s: str, local_dict: Any, global_dict: Any, transformations: Any) -> str:
+        if (running := _guarded_run()) and SIGNS.intersection(s, "".join(running.given)):
+            own = ["π"] if Authorship(running, s).declared("π") else []
+            s = as_python(s, [*local_dict, *own])
         code: str = stringify(s, local_dict, global_dict, transformations)
-        if running := _guarded_run():
+        if running:
             review(running, s, code, scope_of(running, local_dict, global_dict))
             return _Reviewed(code)
         return code

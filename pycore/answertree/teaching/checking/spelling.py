@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from answertree.fields import Field
+from answertree.teaching.checking.assumptions import probe_assumptions
 from answertree.teaching.checking.findings import Finding, Trouble, Weight, quote
 from answertree.teaching.checking.nonsense import FAR_OFF
 from answertree.teaching.checking.trials import Trial, Trials
@@ -38,6 +39,7 @@ def respellings(answer: str) -> list[str]:
 
 def probe_spelling(judge: Trials, best: Trial) -> Iterator[Finding]:
     """To call a right answer wrong is a fault; to ask for it in another form, a warning."""
+    yield from probe_assumptions(judge, best)
     accepted = best.answers if best.solved or best.waiting else ()
     for part, right in enumerate(accepted):
         prompt = best.run.prompts[part]

@@ -1,0 +1,45 @@
+"""Spells printed mathematics as Python does, so that sympy's parser reads `x²` and `√13`.
+
+Left alone, it takes each for the name of a new symbol, and a right answer is marked wrong.
+"""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+from answertree.fields.numerals import VULGAR_FRACTIONS
+
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+_OPERATORS = str.maketrans("×·⋅÷", "***/")
+_ROOTS = {"√": "sqrt", "∛": "cbrt"}
+SIGNS = frozenset(f"⁰¹²³⁴⁵⁶⁷⁸⁹×·⋅÷√∛π∞{VULGAR_FRACTIONS}")
+
+_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_FRACTION = re.compile(f"([0-9]*)([{VULGAR_FRACTIONS}])")
+_ROOT = re.compile(r"([√∛]) ?(?:(?=\()|([0-9.]+|π|[^\W\d_](?![A-Za-z])))")
+# As in `2√3` and `πr`. Not after a division: `1/2π` is unclear, and stays unreadable.
+_BEFORE = re.compile(r"(?<![/\w.])([0-9.]+|[^\W\d]|(?<=\)))\s*(?=[√∛π])|(?<=\))(?=[√∛π])")
+_AFTER = re.compile(r"(?<!/)π(?=[^\W\d²³]|\()")
+
+
+def as_python(text: str, names: Container[str]) -> str:
+    """`names` are the script's own symbols, among which there may be a π.
+
+    >>> as_python("2√3 + πr² - 1½", ())
+    '2*sqrt(3) + pi*r**(2) - (1+1/2)'
+    """
+    if "π" in names:
+        return as_python(text.replace("π", "\0"), ()).replace("\0", "π")
+    text = _AFTER.sub("π*", _BEFORE.sub(lambda factor: f"{factor[1] or ''}*", text))
+    text = _ROOT.sub(lambda root: _ROOTS[root[1]] + (f"({root[2]})" if root[2] else ""), text)
+    text = _RAISED.sub(lambda power: f"**({power[0].translate(_LOWERED)})", text)
+    text = _FRACTION.sub(_fraction, text).translate(_OPERATORS)
+    # With a space, so that what is still joined on is an error and not a longer name.
+    return (
+        re.sub(r"(?<=\w)(?=[π∞])|(?<=[π∞])(?=\w)", " ", text).replace("π", "pi").replace("∞", "oo")
+    )
+
+
+def _fraction(found: re.Match[str]) -> str:
+    part = unicodedata.normalize("NFKD", found[2]).replace("⁄", "/")
+    return f"({found[1]}+{part})" if found[1] else f"({part})"

@@ -14,6 +14,7 @@ import sympy
 from sympy.core.cache import clear_cache
 
 from answertree.author import equivalent
+from answertree.author.sampling import same_function
 from answertree.fields import Field, Kind, preview
 
 ROUNDS = 5
@@ -45,6 +46,7 @@ def preview_by_sympy(typed: str) -> str:
 def milliseconds_each(work: Callable[[Any], object], items: Iterable[Any]) -> float:
     listed = list(items)
     clear_cache()
+    same_function.cache_clear()
     start = time.process_time()
     for item in listed:
         work(item)

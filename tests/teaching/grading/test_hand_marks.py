@@ -45,6 +45,7 @@ def test_what_is_not_marked_leaves_no_total_and_zero_is_a_mark(marked):
     [
         HEAD + "130,word,4.5,Good\n",
         HEAD + "1.30E+02,word,4.5E+00,Good\n",
+        "ï»¿" + HEAD + "130,word,4.5,Good\n",
         HEAD + "'00130,2,4.500,Good\n",
         HEAD + 's130@example.edu,P2,"4,5",Good\n',
         HEAD + "130.0,Word.py,4.5 / 6,Good\n\nTotal,,4.5,\n",
@@ -52,7 +53,7 @@ def test_what_is_not_marked_leaves_no_total_and_zero_is_a_mark(marked):
         workbook(Notes=[["x"]], M=[HEAD.strip().split(","), [130, 2, 4.5, "Good"]]),
         workbook([("C2", "0%")], M=[HEAD.strip().split(","), [130, 2, 0.75, "Good"]]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_mark_reads_the_same_however_it_was_saved(marked, content):
     student = marked(content).students[0]

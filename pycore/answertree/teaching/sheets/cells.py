@@ -45,7 +45,8 @@ Cell = str | Number
 
 
 def tidy(cell: str) -> str:
-    return cell.strip().strip(_INVISIBLE).strip()
+    # LibreOffice keeps a byte-order mark as three letters, if told that the file is Latin-1.
+    return cell.removeprefix("ï»¿").strip().strip(_INVISIBLE).strip()
 
 
 def plain(cell: str) -> str:

@@ -145,8 +145,7 @@ def test_the_main_flow(request, publish, name):
     browser.keys("#student-id", "130" + Keys.RETURN)
     press("#confirm-id", Keys.RETURN)
     browser.wait_for(".question math")
-    press(FIRST, value, Keys.RETURN)
-    press(SECOND, vector, Keys.RETURN)
+    press(FIRST, value, Keys.RETURN, vector, Keys.RETURN)  # without waiting for the first check
     browser.wait_for(".problem .status.correct")
 
     press(FIRST, Keys.END, Keys.BACKSPACE * len(value), other, Keys.RETURN)

@@ -108,6 +108,8 @@ def test_the_bar_never_covers_the_field_in_use(new_context, publish):
     context = new_context(locale="de", viewport={"width": 320, "height": 568})
     student = Student(context.new_page(), publish({"p1.py": MATRIX, "p2.py": MATRIX}).url).start()
     page = student.page
+    page.locator("[data-field]").first.press_sequentially("1\n")  # the bar now has more to say
+    student.wait()
     page.locator("[data-field]").last.focus()
     # A field that is wholly inside the window, so that the browser sees no reason to scroll.
     page.evaluate(

@@ -239,7 +239,21 @@ class TwoDevices(RuleBasedStateMachine):
             shown = [after.path, *(tuple(rival["answers"]) for rival in page.problem["rivals"])]
             for path in (mine.path, theirs.path):
                 assert any(each[: len(path)] == path for each in shown), "a conflict"
-        assert "keep" not in page.ask("import", file=data, at=page.now()), "opened again"
+        once = page.file()
+        page.ask("import", file=data, at=page.now())
+        assert page.file() == once, "opened again"
+
+    @rule(home=pages, depth=depths, looks_back=st.booleans())
+    def carry_on_at_the_other_device(self, home, depth, looks_back):
+        """A whole round trip, which single steps seldom make by chance."""
+        away = (1 - home[0], home[1])
+        self.download(home)
+        self.open_a_file(away, 1)
+        self.answer(away, depth, 4 + next(self.typed))
+        self.download(away)
+        if looks_back:
+            self.go_back(home, 0)
+        self.open_a_file(home, 1)
 
     @rule(number=st.integers(0, 1))
     def leave_the_tabs_alone(self, number):

@@ -331,7 +331,9 @@ def _power(base: Any, exponent: Any) -> Any:
 
 
 def _modest(argument: Any) -> Any:
-    if _mp.mag(argument) > _MAX_ARGUMENT_BITS:
+    size = _mp.mag(argument)
+    # mpmath would add a vanishing complex number to 1 exactly.
+    if size > _MAX_ARGUMENT_BITS or (argument.imag and size < -10 * _mp.prec):
         raise _NoValue
     return argument
 

@@ -210,6 +210,7 @@ def test_what_is_nested_too_deeply_for_sympy_is_judged_and_still_of_use():
     for typed in (
         "tan√√floor ln ln ln ln ln acoth ln√e",
         "abs(tanh((x+i)^999))",
+        "atan(sec((√x+floor(i)) y! ln(i^(1/3)) asech(x)))",
         "asin(sech(exp(999)/acoth(0.5)-x))",
         "tanh(ln(coth(atanh(e^√3) asinh(2)^99)))",
     ):

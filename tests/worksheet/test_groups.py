@@ -104,6 +104,7 @@ def test_points_are_drawn_where_the_plot_has_them():
     assert all(end in corners["dots"] for end in corners["stroke"][1:].split("L"))
     [far] = each(tab.do("draft", 1, text=group("(1e300, 1), (1e300, 2)")), "plot")
     assert far["stroke"] == ""
+    assert "<svg data-plot" in Tab(tab.assignment, solutions=True).problem()["solution"]
 
 
 def test_the_coach_names_the_blank_whose_right_answer_was_erased():

@@ -106,7 +106,9 @@ function update(node, tree) {
   }
   if ("data-html" in attributes) {
     updateRich(element, attributes, "data-html", fillHtml);
-    return children.forEach((child, position) => patchChildren(placeOf(element, position), [child]));
+    // A copy, since a blank's control may have changed under a tree that is the same.
+    const blanks = structuredClone(flatten(children));
+    return blanks.forEach((blank, position) => patchChildren(placeOf(element, position), [blank]));
   }
   if ("data-tex" in attributes) return updateRich(element, attributes, "data-tex", fillTex);
   if ("data-typed" in attributes) return updateRich(element, attributes, "data-typed", fillTyped);

@@ -9,7 +9,7 @@ from answertree.fields import Unreadable, arranging
 from answertree.fields.lookalikes import plain_line
 from answertree.messages import Message
 from answertree.messages.catalogue import english
-from answertree.problem.results import AskedBlank, Output
+from answertree.problem.results import AskedBlank, Output, Prompt
 from answertree.problem.tags import tag_at
 
 # A word joiner shows as nothing at a terminal, and is taken out of what a student types.
@@ -50,6 +50,16 @@ def filled(markup: str, pieces: Sequence[str]) -> str:
     """Return a question's HTML with each of `pieces` where its blank stands."""
     by_position = dict(enumerate(pieces))
     return _PLACE.sub(lambda place: by_position.get(int(place[1]), ""), markup)
+
+
+def with_figures(prompt: Prompt) -> str:
+    """Return a question's HTML with the plots that its blanks would have drawn."""
+
+    def before(place: re.Match[str]) -> str:
+        figures = [blank.figure for blank in prompt.blanks[int(place[1]) :][:1] if blank.figure]
+        return f"<br>{figures[0]}<br>{place[0]}<br>" if figures else place[0]
+
+    return _PLACE.sub(before, prompt.question.html)
 
 
 def with_punctuation(markup: str) -> str:
@@ -115,11 +125,17 @@ def _options_shown(blank: AskedBlank, text: str) -> str:
     on_right = dict(zip(right, blank.options[-len(right) :], strict=True))
     try:
         if not left:
-            return "<br>".join(on_right[name] for name in arranging.picked(field, text))
+            return _lines([on_right[name] for name in arranging.picked(field, text)])
         pairs = arranging.paired(field, text).items()
     except Unreadable:
         return ""
-    return "<br>".join(on_left[a] + arranging.ARROW + on_right[b] for a, b in pairs)
+    return _lines([on_left[a] + arranging.ARROW + on_right[b] for a, b in pairs])
+
+
+def _lines(items: Sequence[str]) -> str:
+    """Set several items apart from the sentence too. Spans, since this may be in a paragraph."""
+    line = '<span style="display: block">{}</span>' if len(items) > 1 else "{}"
+    return "".join(map(line.format, items))
 
 
 def described(position: int, blank: AskedBlank) -> str:

@@ -115,7 +115,7 @@ class Exercise:
 
     def _solution(self, prompts: tuple[Prompt, ...]) -> str:
         blanks = solved_groups(prompts) if self.problem.released else ""
-        return blanks + self._worked
+        return "<hr>".join(filter(None, (blanks, self._worked)))
 
     def _prompts(self) -> tuple[Prompt, ...]:
         """Return the questions to show: until the run is made, those that cannot have changed."""

@@ -9,7 +9,14 @@ from answertree.fields import Unreadable, arranging, group
 from answertree.fields.lookalikes import plain
 from answertree.files import Problem, SavedProblem
 from answertree.problem import AskedBlank, MarkedBlank, Prompt, Run
-from answertree.problem.blanks import filled, in_tables, shown, with_punctuation, word_in
+from answertree.problem.blanks import (
+    filled,
+    in_tables,
+    shown,
+    with_figures,
+    with_punctuation,
+    word_in,
+)
 from answertree.worksheet.edits import question_of, suggestions
 from answertree.worksheet.group_protocol import (
     BlankView,
@@ -68,12 +75,10 @@ def solved_groups(prompts: Sequence[Prompt]) -> str:
     """Return the HTML of each group among `prompts`, with the right answers in its blanks."""
 
     def right(blank: AskedBlank) -> str:
-        answer = shown(blank, blank.right).html or "…"
-        is_block = blank.figure or "<br>" in answer
-        return f"<blockquote>{answer}</blockquote>" if is_block else f"<u>{answer}</u>"
+        return f"<u>{shown(blank, blank.right).html or '…'}</u>"
 
     return "".join(
-        f"<div>{filled(prompt.question.html, [*map(right, prompt.blanks)])}</div>"
+        f"<div>{filled(with_figures(prompt), [*map(right, prompt.blanks)])}</div>"
         for prompt in prompts
         if any(blank.right for blank in prompt.blanks)
     )

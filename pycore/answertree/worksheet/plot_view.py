@@ -32,7 +32,9 @@ def plot_view(blank: AskedBlank, text: str) -> Plot:
         barbs = [ends[1] + along * _BARB, ends[1], ends[1] + along * _BARB.conjugate()]
         stroke, places = _path(ends) + _path(barbs), places[:1]
     elif ends and shape == "line":
-        stroke = _path(_across(*ends, complex(left, top), complex(left + width, top + height)))
+        stroke = _path(
+            _across(ends[0], ends[1], complex(left, top), complex(left + width, top + height))
+        )
     return {
         "html": blank.figure,
         "snap": list(blank.snap),
@@ -45,7 +47,8 @@ def plot_view(blank: AskedBlank, text: str) -> Plot:
 
 def _share(value: Fraction, start: float, end: float) -> float:
     far = 1000 * abs(end - start)  # off the plot, and still a float
-    return (float(max(start - far, min(value, start + far))) - start) / (end - start)
+    bounded = max(Fraction(start - far), min(value, Fraction(start + far)))
+    return (float(bounded) - start) / (end - start)
 
 
 def _across(first: complex, second: complex, low: complex, high: complex) -> list[complex]:

@@ -6,6 +6,7 @@ A blank is made of spans, since it may stand in a paragraph and the last view is
 import json
 
 from ui import TYPE_CHECKING
+from ui.browser import browser
 from ui.draw_field import draw_arrows, draw_check, draw_take, typing_key
 from ui.draw_options import OPTION_CONTROLS
 from ui.grouping import blank_id, grey_texts, texts_in
@@ -72,6 +73,8 @@ def _cached(name: str, facts: "tuple[BlankView, int, int, str, str, bool]") -> "
     """A key changes one blank, and comparing the others is far quicker than drawing them."""
     if name not in _last or _last[name][:2] != (facts, language()):
         _last[name] = (facts, language(), _blank(name, *facts))
+    elif not isinstance(_last[name][2], int):  # it has come to rest, so spare the JSON too
+        _last[name] = (facts, language(), browser.remember(json.dumps(_last[name][2])))
     return _last[name][2]
 
 

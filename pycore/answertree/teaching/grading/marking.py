@@ -7,6 +7,7 @@ from typing import Protocol
 from answertree.fields import Kind, editable, preview
 from answertree.files import Problem
 from answertree.problem import Marks, Prompt, Run, Script, Status
+from answertree.problem.blanks import with_figures
 from answertree.problem.judging import judged
 from answertree.teaching.grading.losses import losses_in
 from answertree.teaching.grading.papers import Task
@@ -96,7 +97,9 @@ def _part(prompt: Prompt, answer: str, marks: Marks) -> Part:
     if prompt.blanks:
         blanks = tuple(Blank(each.label, each.shown.html) for each in marks.blanks)
         listed = "\n".join(f"[{n}] {each.text}" for n, each in enumerate(marks.blanks, 1))
-        return Part(question.html, answer and (listed or answer), text=question.text, blanks=blanks)
+        return Part(
+            with_figures(prompt), answer and (listed or answer), text=question.text, blanks=blanks
+        )
     text = editable(prompt.field.kind, answer)
     tex = preview(prompt.field, text) or ""
     return Part(question.html, text, tex, prompt.field.kind is Kind.CHECKBOX, question.text)

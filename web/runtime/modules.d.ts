@@ -20,4 +20,5 @@ declare module "@pyscript/core" {
 
 declare module "katex-proper" {
   export function render(...given: unknown[]): void;
+  export function renderToString(...given: unknown[]): string;
 }

@@ -14,6 +14,7 @@ from answertree.author.needs import helpers_import
         ("from answertree.author import blank\nblank.quantity('1 m')", False),
         ("from answertree.author import blank as b\nb.set([1])", True),
         ("from answertree.author.blank import interval", True),
+        ("from answertree.author import *\nblank.set([1])\nsyntax of a later Python", True),
         ("from answertree.author import *\nask_vector()", True),
         ("from answertree.author import equivalent as same", True),
         ("import answertree.author as a\ndef f():\n    return a.ask_expression()", True),

@@ -216,3 +216,5 @@ def test_imports_are_found_anywhere() -> None:
     code = "import a.b, c as d\ndef f():\n    from e.g import h\n__import__('i')\n# import j"
     assert imports(Script(code)) == {"a", "c", "e", "i"}
     assert imports(Script("import (")) == set()
+    later = "import a, \\\n b\ntry:\n    from c.d import (e,\n f)\nsyntax of a later Python"
+    assert imports(Script(later)) == {"a", "b", "c"}

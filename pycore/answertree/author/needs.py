@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from answertree.problem import Script, imports
-from answertree.problem.program import load
+from answertree.problem.syntax import nodes_of
 
 # What each helper imports only once it is called.
 _IMPORTED_BY: dict[str, tuple[str, ...]] = {
@@ -54,15 +54,12 @@ def helpers_import(code: str, files: tuple[tuple[str, str], ...] = ()) -> set[st
     """
     if "answertree" not in code and not files:
         return set()
-    try:
-        tree = load(code, files).tree
-    except SyntaxError:
-        return set()  # it cannot run, so it needs nothing
-    names = {part for node in ast.walk(tree) for part in _name(node).split(".")}
+    nodes = nodes_of(Script(code, files=files))
+    names = {part for node in nodes for part in _name(node).split(".")}
     if "answertree" not in names:
         return set()
     if "blank" in names:
-        names |= {f"blank.{kind}" for node in ast.walk(tree) for kind in _kinds(node, names)}
+        names |= {f"blank.{kind}" for node in nodes for kind in _kinds(node, names)}
     return {module for name in names for module in _IMPORTED_BY.get(name, ())}
 
 

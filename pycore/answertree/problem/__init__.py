@@ -1,7 +1,7 @@
 """Runs a problem script on a student's answers: output, prompts, verdict and score."""
 
 from answertree.problem.markup import formulas
-from answertree.problem.program import imports, included_modules, sources
+from answertree.problem.program import included_modules, sources
 from answertree.problem.results import (
     AskedBlank,
     Case,
@@ -15,6 +15,7 @@ from answertree.problem.results import (
 )
 from answertree.problem.runner import run
 from answertree.problem.running import Halt, Running, current
+from answertree.problem.syntax import imports
 
 __all__ = [
     "AskedBlank",

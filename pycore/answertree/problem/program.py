@@ -5,7 +5,6 @@ the guard and verdicts treat all of an author's code alike.
 """
 
 import ast
-import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -103,26 +102,6 @@ def sources(script: Script) -> list[tuple[str, str]]:
 def included_modules(script: Script) -> set[str]:
     """Return the top-level names that a script imports from its own files."""
     return {module_name(name).partition(".")[0] for name, _ in script.files} - {""}
-
-
-def imports(script: Script) -> set[str]:
-    """Return the top-level names of the libraries that a script or its modules import."""
-    try:
-        tree = load(script.code, script.files).tree
-    except SyntaxError:
-        return set()
-    names: set[str] = set()
-    for node in ast.walk(tree):
-        match node:
-            case ast.Import(names=aliases):
-                names.update(alias.name for alias in aliases)
-            case ast.ImportFrom(module=str(module), level=0):
-                names.add(module)
-            case ast.Call(args=[ast.Constant(value=str(module)), *_]):
-                if called_name(node) in ("__import__", "import_module"):
-                    names.add(module)
-    tops = {name.partition(".")[0] for name in names if re.match(r"\w", name)}
-    return tops - included_modules(script)
 
 
 def called_name(call: ast.Call) -> str:

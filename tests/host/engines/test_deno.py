@@ -147,6 +147,14 @@ def test_nothing_that_one_student_leaves_reaches_the_next(student, trace):
     assert student(look) == "False"
 
 
+def test_a_pause_or_a_look_at_the_terminal_costs_no_new_worker(student):
+    student("pass")
+    before = workers()
+    harmless = "import os, shutil, time; time.sleep(0.01); os.isatty(1); shutil.get_terminal_size()"
+    assert student(f"{harmless}; print('done')") == "done"
+    assert workers() == before
+
+
 def test_a_forged_line_cannot_answer_for_the_next_student(student):
     forged = b'1]\n["result", {}]\n["result", {}'
     assert "crash" in student.play(f"open('/dev/report', 'r+b', 0).write({forged!r})").message

@@ -54,6 +54,13 @@ def test_a_listed_wheel_needs_no_installing(tmp_path, options):
     assert graded(tmp_path, scripts, ["yes"], *options)[0] == [1]
 
 
+def test_a_script_too_new_for_this_python_is_still_given_its_libraries(tmp_path):
+    code = "from sympy import (\n    S,\n)\nimport _more\nprint(t'{S(1)}')\n"
+    scripts = {"a.py": code + WHERE, "_more.py": "type Half = float\nimport pint"}
+    scripts["assignment.toml"] = 'include = ["_more.py"]'
+    assert graded(tmp_path, scripts, ["page"]) == ([1], "")
+
+
 def test_numpy_is_the_pages_too(tmp_path):
     code = "import numpy\nassert numpy.linalg.det(numpy.eye(2)) == 1 > numpy.random.rand()\n"
     scripts = {"a.py": code + WHERE, "assignment.toml": 'packages = ["numpy"]'}

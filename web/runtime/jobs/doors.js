@@ -5,11 +5,13 @@
 
 const O_CHANGES = 0o100 | 0o1000; // creating, or emptying
 const [F_GETFD, F_GETFL] = [1, 3];
+const TERMINAL_QUERIES = [0x5401, 0x5413]; // its settings, and its size
 
 const HARMLESS = new RegExp(
   `^(${[
     "invoke_\\w+",
     "emscripten_(get_now|date_now|get_heap_max)|clock_(time|res)_get|random_get",
+    "can_run_sync_js", // `time.sleep` asks
     "_(tzset|localtime|gmtime|mktime)_js",
     "fd_(read|pread|seek|close|fdstat_get)",
     "__syscall_([fl]?stat64|newfstatat|faccessat|getcwd|getdents64|readlinkat)",
@@ -29,7 +31,7 @@ export function watchDoors(imports, { mayGrowTo, isDevice, opened }) {
     fd_write: isDevice,
     __syscall_openat: (_folder, _path, flags) => (flags & O_CHANGES) === 0,
     __syscall_fcntl64: (descriptor, verb) => descriptor > 2 || (verb >= F_GETFD && verb <= F_GETFL),
-    __syscall_ioctl: (descriptor) => descriptor > 2,
+    __syscall_ioctl: (descriptor, verb) => descriptor > 2 || TERMINAL_QUERIES.includes(verb),
   };
   for (const [name, real] of Object.entries(imports)) {
     if (typeof real !== "function" || HARMLESS.test(name)) continue;

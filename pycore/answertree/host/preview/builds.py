@@ -2,6 +2,7 @@
 
 import ast
 import secrets
+import sys
 import threading
 import warnings
 from collections.abc import Iterator, Mapping
@@ -100,6 +101,7 @@ class Preview:
 
 def _syntax_errors(assignment: Assignment) -> Iterator[str]:
     """The page would find these later, and never in a script that it does not run."""
+    reader = "as this computer's Python {}.{} reads it".format(*sys.version_info)
     files = (file for script in all_scripts(assignment.problems) for file in sources(script))
     for name, code in dict.fromkeys(files):
         try:
@@ -107,4 +109,4 @@ def _syntax_errors(assignment: Assignment) -> Iterator[str]:
                 ast.parse(code)
         except SyntaxError as error:
             quoted = (error.text or "").strip()
-            yield f"{name}, line {error.lineno}: {error.msg}\n{quoted}".strip()
+            yield f"{name}, line {error.lineno}: {error.msg} ({reader})\n{quoted}".strip()

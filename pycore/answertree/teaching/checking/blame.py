@@ -3,7 +3,7 @@
 import ast
 from functools import lru_cache
 
-from answertree.teaching.checking.syntax import names_in, parsed
+from answertree.problem.syntax import names_in, parsed
 
 
 def depends_on_answers(code: str, line: int) -> bool:

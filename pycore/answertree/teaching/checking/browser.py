@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from answertree.files import Problem
 from answertree.problem import Script, included_modules, sources
+from answertree.problem.syntax import parsed
 from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight, script_of
 from answertree.teaching.checking.imports import imports_in, nodes_that_run
-from answertree.teaching.checking.syntax import parsed
 
 # These import in Pyodide, and fail when used.
 _NEEDS_A_SYSTEM = {

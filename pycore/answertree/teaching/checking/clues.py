@@ -12,7 +12,7 @@ from typing import Any
 
 from answertree.problem import Script
 from answertree.problem.running import Stop
-from answertree.teaching.checking.syntax import names_in, parsed
+from answertree.problem.syntax import names_in, parsed
 from answertree.teaching.checking.trials import Trial
 
 _MOST_ITEMS = 12  # taken from one collection

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from answertree.problem import Script, included_modules, sources
-from answertree.teaching.checking.syntax import names_in, parsed
+from answertree.problem.syntax import names_in, parsed
 
 _CATCH_ABSENCE = frozenset({"ImportError", "ModuleNotFoundError", "Exception", "BaseException"})
 

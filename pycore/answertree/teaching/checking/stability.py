@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from answertree.problem.syntax import names_in, parsed
 from answertree.teaching.checking.findings import Finding, Trouble, Weight, quote
-from answertree.teaching.checking.syntax import names_in, parsed
 from answertree.teaching.checking.trials import Trial, Trials
 
 _CONTEXT = 20

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from answertree.backtrack import fingerprint
 from answertree.files import Problem
+from answertree.problem.syntax import names_in, parsed
 from answertree.teaching.checking.findings import (
     Conclusion,
     Finding,
@@ -15,7 +16,6 @@ from answertree.teaching.checking.findings import (
     judge_of,
     script_of,
 )
-from answertree.teaching.checking.syntax import names_in, parsed
 from answertree.teaching.checking.trials import Answers, RunScript, Trials
 from answertree.teaching.checking.variant import Examined
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from answertree.files import Problem
 from answertree.problem import Script
 from answertree.problem.program import called_name, module_name
-from answertree.teaching.checking.syntax import parsed
+from answertree.problem.syntax import parsed
 from answertree.teaching.source.mentions import ANY, PRIVATE_WORD, as_pattern, strings
 from answertree.teaching.source.mistakes import Mistake, did_you_mean
 from answertree.teaching.source.text import read_text

@@ -96,7 +96,10 @@ def test_the_workflows_commands_pass_on_a_clone_with_packages_and_data(tmp_path,
     assert not (clone / "marks.csv").exists()
     monkeypatch.chdir(clone)
     check, build = re.findall(r"run: answertree ([^$\n]*)", (clone / WORKFLOW).read_text())
-    for words in ([*shlex.split(check), "--seeds=3"], [*shlex.split(build.rstrip('"')), "site"]):
+    for words in (
+        [*shlex.split(check), "--seeds=3", "--native"],
+        [*shlex.split(build.rstrip('"')), "site"],
+    ):
         result = CliRunner().invoke(main, words, catch_exceptions=False)
         assert result.exit_code == 0, result.output
 

@@ -17,7 +17,10 @@ def row(source, df, mean_square):
 
 ratio = blank.number(between / within, relative=0.01, label="F")
 p_value = blank.number(
-    distribution.fisher_f(top, bottom).sf(between / within), absolute=0.002, label="p-value"
+    distribution.fisher_f(top, bottom).sf(between / within),
+    figures=2,
+    relative=0.02,
+    label="p-value",
 )
 
 ask_all(
@@ -25,5 +28,5 @@ ask_all(
     f"${top * between}$ between the groups and ${bottom * within}$ within. Complete the analysis."
     "<table><tr><th>Source</th><th>df</th><th>MS</th></tr>"
     f"{row('between', top, between)}{row('within', bottom, within)}</table>"
-    f"To three decimal places, $F = {ratio}$ and $p = {p_value}$."
+    f"Then $F = {ratio}$ and, to two significant figures, $p = {p_value}$."
 )

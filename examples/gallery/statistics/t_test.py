@@ -14,10 +14,10 @@ p = 2 * distribution.student_t(n - 1).sf(abs(t))
 print(f"Cans should hold 330 ml. This file has the volumes of {n}, chosen at random.")
 download("cans.csv", "ml\n" + "\n".join(map(str, volumes)))
 statistic = blank.number(t, absolute=0.02, weight=2, label="t")
-p_value = blank.number(p, absolute=0.002, weight=2, label="p-value")
+p_value = blank.number(p, figures=2, relative=0.02, weight=2, label="p-value")
 decision = blank.choice("reject" if p < 0.05 else "keep", ["reject", "keep"], label="decision")
 
 ask_all(
-    rf"Test $\mu = 330$ against $\mu \ne 330$. To three decimal places, $t = {statistic}$ and "
-    f"$p = {p_value}$. At the 5% level, we {decision} the null hypothesis."
+    rf"Test $\mu = 330$ against $\mu \ne 330$. To three decimal places, $t = {statistic}$. To two "
+    f"significant figures, $p = {p_value}$. At the 5% level, we {decision} the null hypothesis."
 )

@@ -6,6 +6,7 @@ import sympy
 from answertree.author import equivalent
 from answertree.fields import Field, Form, Kind, Unreadable, editable, preview, read, read_stored
 from answertree.problem import Script, Status, run
+from answertree.problem.judging import Mark, judged
 from tests.fields.support import cause
 
 x, t, g = sympy.symbols("x t g")
@@ -141,3 +142,36 @@ def test_a_plain_script_is_not_given_a_guess(typed):
     found = run(Script("from sympy import *\nsympify(input())"), 0, [typed])
     assert found.status is Status.WRONG
     assert found.notice
+
+
+ONE_NUMBER = """from sympy import sympify
+value = {}(input())
+if value != -3:
+    raise Exception("No.")  #score = 0.25"""
+
+
+@pytest.mark.parametrize("evaluator", ["sympify", "eval"])
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("-3,0", "argument_comma"),
+        ("-1,5*2", "argument_comma"),
+        ("1,000", "ambiguous_comma"),
+        ("1,000,000", "separators"),
+    ],
+)
+def test_a_comma_that_cuts_a_number_is_a_slip_in_a_plain_script(evaluator, typed, key):
+    found = run(Script(ONE_NUMBER.format(evaluator)), 0, [typed])
+    assert (found.notice.key, found.score) == (f"fields.{key}", 0.25)
+    assert judged(found, 1) == (Mark.SLIP,)
+
+
+@pytest.mark.parametrize("typed", ["-3, 0", "(-3,0)", "1,2,3", "4"])
+def test_what_is_plainly_no_decimal_gets_the_scripts_own_verdict(typed):
+    assert run(Script(ONE_NUMBER.format("sympify")), 0, [typed]).message.text == "No."
+
+
+def test_a_plain_script_that_asks_for_a_pair_still_gets_one():
+    script = Script("import sympy\nassert sympy.sympify(input()) == (2, 5)\nassert input() == 'a'")
+    assert run(script, 0, ["2,5", "a"]).status is Status.CORRECT
+    assert judged(run(script, 0, ["2,5", "b"]), 2) == (Mark.ACCEPTED, Mark.REFUSED)

@@ -5,12 +5,14 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
-from answertree.fields.kinds import slip
+from answertree.fields.kinds import Unreadable, slip
 
 MAX_DIGITS = 100  # in a numerator or a denominator
 TOO_LARGE: int = 10**MAX_DIGITS
 
 VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+
+WITH_COMMAS = re.compile(r"[0-9]+(?:,[0-9]+)+")
 
 _NUMERAL = re.compile(r"([0-9]*)(?:([.,])([0-9]*))?(?:[eE]([-+]?[0-9]+))?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -48,13 +50,19 @@ def numeral(text: str, sign: str = "") -> Fraction:
     if not parts:
         raise slip("separators", text=text)
     if _THOUSANDS.fullmatch(text):
-        text = sign + text
-        whole, decimal = text.replace(",", ""), text.replace(",", ".")
-        raise slip("ambiguous_comma", text=text, whole=whole, decimal=decimal)
+        raise doubtful_comma(sign + text)
     whole, _, decimals, exponent = parts.groups("")
     if len(text) > 4 * MAX_DIGITS or abs(int(exponent or 0)) > 4 * MAX_DIGITS:
         raise slip("too_many_digits", limit=MAX_DIGITS)
     return bounded(int(whole + decimals) * Fraction(10) ** (int(exponent or 0) - len(decimals)))
+
+
+def doubtful_comma(text: str) -> Unreadable:
+    """Return the slip for digits with a comma among them, which may be meant in several ways."""
+    if _THOUSANDS.fullmatch(text.removeprefix("-")):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        return slip("ambiguous_comma", text=text, whole=whole, decimal=decimal)
+    return slip("argument_comma" if text.count(",") == 1 else "separators", text=text)
 
 
 def fits(value: Fraction) -> bool:

@@ -61,6 +61,7 @@ class Running:
         self.marked_later = script.marked_later
         self.open_part: OpenPart | None = None
         self.given: list[str] = []  # the answers that the script has received
+        self.cut_numbers: dict[int, str] = {}  # such as `-3,0`, evaluated as a pair; by answer
         self.prompts: list[Prompt] = []
         self.echoes = Echoes(program)
         self.awarded = 0.0

@@ -4,6 +4,7 @@ import ast
 import opcode
 from types import ModuleType, TracebackType
 
+from answertree.fields.numerals import doubtful_comma
 from answertree.messages import Message, Refusal, say
 from answertree.problem.console import leave
 from answertree.problem.program import FILENAME
@@ -62,6 +63,9 @@ def failed(running: Running, name: str, error: BaseException) -> Run:
     status, message, notice = Status.WRONG, None, None
     if not running.prompts or (not deliberate and _is_authors_bug(error, steps)):
         status, notice = Status.ERROR, say("problem.broken")
+    elif number := running.cut_numbers.get(len(running.given)):
+        # Only now, since a script that asks for a pair may well accept `2,5`.
+        notice = doubtful_comma(number).message
     elif isinstance(error, Refusal):
         notice = error.message
     elif isinstance(cause := error.__context__, Refusal) and str(cause.message) in text:

@@ -7,7 +7,8 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from answertree.fields.numerals import VULGAR_FRACTIONS
+from answertree.fields.numerals import VULGAR_FRACTIONS, WITH_COMMAS, without_groups
+from answertree.fields.pieces import outside_brackets
 
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _OPERATORS = str.maketrans("×·⋅÷", "***/")
@@ -20,6 +21,7 @@ _ROOT = re.compile(r"([√∛]) ?(?:(?=\()|([0-9.]+|π|[^\W\d_](?![A-Za-z])))")
 # As in `2√3` and `πr`. Not after a division: `1/2π` is unclear, and stays unreadable.
 _BEFORE = re.compile(r"(?<![/\w.])([0-9.]+|[^\W\d]|(?<=\)))\s*(?=[√∛π])|(?<=\))(?=[√∛π])")
 _AFTER = re.compile(r"(?<!/)π(?=[^\W\d²³]|\()")
+_COMMA = re.compile(rf"-?{WITH_COMMAS.pattern}|,")
 
 
 def as_python(text: str, names: Container[str]) -> str:
@@ -38,6 +40,17 @@ def as_python(text: str, names: Container[str]) -> str:
     return (
         re.sub(r"(?<=\w)(?=[π∞])|(?<=[π∞])(?=\w)", " ", text).replace("π", "pi").replace("∞", "oo")
     )
+
+
+def number_cut_by_comma(text: str) -> str:
+    """Return what may be meant as one number, where Python would read a tuple.
+
+    >>> [number_cut_by_comma(text) for text in ("-3,0", "x+0,5", "1, 2", "1,2,3", "f(1,2)")]
+    ['-3,0', '0,5', '', '', '']
+    """
+    found = [each[0] for each in outside_brackets(text, _COMMA)]
+    is_list = any(n == "," or (n.count(",") > 1 and without_groups(n) == n) for n in found)
+    return found[0] if found and not is_list else ""
 
 
 def _fraction(found: re.Match[str]) -> str:

@@ -10,6 +10,7 @@ from types import ModuleType
 
 from answertree.problem.guard import vocabulary
 from answertree.problem.guard.authorship import Authorship
+from answertree.problem.guard.notation import number_cut_by_comma
 from answertree.problem.guard.refusals import NotMathematics, TooLarge, UnknownName
 from answertree.problem.guard.size import check_size
 from answertree.problem.guard.variables import is_offered, variables
@@ -57,6 +58,8 @@ def review(running: Running, text: str, code: str, scope: Scope, mode: str = "ev
         return  # no word of the student's has reached the script yet
     if len(code) > _LONGEST_CODE:
         raise TooLarge
+    if (number := number_cut_by_comma(text)) and number == number_cut_by_comma(running.given[-1]):
+        running.cut_numbers[len(running.given)] = number
     authorship = Authorship(running, text)
     try:
         tree = ast.parse(code.lstrip(" \t"), "<string>", mode)

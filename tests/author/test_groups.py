@@ -112,6 +112,12 @@ mark(b, right=2 * x, message="Right, from your first answer.")"""
     assert said == [False, True, False, False]
 
 
+def test_nothing_follows_through_from_an_empty_blank():
+    code = "a, b = blank.number(2), blank.number(2)\nx, _ = ask_all([a, b])\nmark(b, right=x)"
+    found = play(code, ["", "3"])
+    assert (found.status, scores(found)) == (Status.WRONG, [0, 0])
+
+
 def test_a_case_names_a_groups_answers_by_blank_or_by_any_name():
     code = "expect({blank.order([1, 2]): [2, 1], 'v': [1, 2], 'm': [[1], [2]], 'p': [(1, 2)]})"
     assert play(code).cases[0].answers == ('["2\\n1","1, 2","1; 2","(1, 2)"]',)

@@ -44,6 +44,11 @@ class Entry:
     def is_given(self) -> bool:
         return bool(self.text) and self.slip is None
 
+    @property
+    def is_only_a_word(self) -> bool:
+        """Unlike "none", where that means the empty set."""
+        return bool(self.word) and self.value is self.word
+
 
 class Blank:
     """A place for one answer in the text of `ask_all`. Each kind overrides the first five methods.
@@ -149,7 +154,7 @@ class Blank:
         return answer.word or self.write(answer.value)
 
     def _against(self, entry: Entry, right: Entry) -> Judgement:
-        if any(each.word and each.value is each.word for each in (entry, right)):
+        if entry.is_only_a_word or right.is_only_a_word:
             return Judgement(float(entry.word == right.word))
         return self.judge(entry.text, entry.value, right.value)
 

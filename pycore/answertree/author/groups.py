@@ -23,6 +23,7 @@ from answertree.problem.blanks import described, numbered, placed, serials, show
 from answertree.problem.running import calling_line
 
 MOST_BLANKS = 100
+_NOT_GIVEN: Any = object()
 
 
 def ask_all(text: str = "", worth: float = 1, require: bool = False) -> list[Any]:
@@ -37,7 +38,7 @@ def ask_all(text: str = "", worth: float = 1, require: bool = False) -> list[Any
     return [entry.value for entry in asked.entries]
 
 
-def mark(blank: Blank, score: object = None, message: str = "", *, right: Any = None) -> None:
+def mark(blank: Blank, score: object = None, message: str = "", *, right: Any = _NOT_GIVEN) -> None:
     """Judge a blank of the last `ask_all`, with a bool or a score. An empty one earns nothing.
 
     With `right` in place of a score, its kind judges it against that answer too, and the better
@@ -47,7 +48,7 @@ def mark(blank: Blank, score: object = None, message: str = "", *, right: Any = 
     asked = running.open_part if running else terminal.open_part()
     if not isinstance(asked, _Group) or not any(blank is each for each in asked.blanks):
         raise Misuse("`mark` takes a blank of the last `ask_all`, before the next question.")
-    if right is None:
+    if right is _NOT_GIVEN:
         asked.mark(blank, score, str(message))
     elif score is None:
         asked.follow_through(blank, right, str(message))
@@ -94,7 +95,8 @@ class _Group:
         entry, earlier = self.entries[position], self.judgements[position]
         if not entry.is_given or earlier.score == 1:
             return
-        found = blank.judged_against(entry, right)
+        # None is the value of an empty blank, from which nothing follows.
+        found = Judgement(0.0) if right is None else blank.judged_against(entry, right)
         if earlier.score is None:
             self.judgements[position] = replace(found, message=earlier.message)
         if (found.score or 0) > (earlier.score or 0):

@@ -30,6 +30,14 @@ _WORD = re.compile(_NAME)
 _RAISED = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SPELLINGS = str.maketrans({"℃": "°C", "℉": "°F", "º": "°", "˚": "°"})
+_DEGREES = re.compile(
+    r"(?:°|(?<![A-Za-z_])deg(?:rees?)?) ?(?=([cfk]))(?:[cfk]|celsius|fahrenheit|kelvins?)(?![a-z_])"
+    r"|(?<![A-Za-z°])([cf])°",
+    re.IGNORECASE,
+)
+# Written without a space, as in `kgm^2`, where the power is the last unit's alone.
+_JOINED = "N m, kN m, N s, N kg, N C, kg m, kg m s, g cm, Pa s, J kg, J K, J s, W m, V m"
+_JOINED_RATES = "m s, mm s, cm s, km s, ft s, rad s, km h"  # only as in `ms^-1`
 _OF_THE_NUMBER = re.compile(r"(?<=[0-9.])[eE][-+]?[0-9]|[xX] ?10|(?:pi|π)(?![A-Za-z])|e(?=\^)|π")
 _TEX = {
     "μ": r"\mu ",
@@ -68,7 +76,8 @@ def read_measure(typed: str) -> Measure:
 
 
 def _plain(typed: str) -> str:
-    text = tidy(typed).translate(_SPELLINGS).replace("**", "^")
+    text = tidy(typed).translate(_SPELLINGS).replace("**", "^").replace(" per ", "/")
+    text = _DEGREES.sub(lambda d: f"°{(d[1] or d[2]).upper()}".replace("°K", "K"), text)
     return _RAISED.sub(lambda power: f"^({power[0].translate(_LOWERED)})", text)
 
 
@@ -135,10 +144,20 @@ def _factor(tokens: list[re.Match[str]]) -> list[tuple[str, Fraction]]:
         tokens.pop()
     else:
         raise slip("unit")
+    exponent = Fraction(1)
     if tokens and (written := tokens[-1]["power"] or tokens[-1]["bracketed"]):
         tokens.pop()
-        return [(name, power * Fraction(written)) for name, power in units]
-    return units
+        exponent = Fraction(written)
+    if token["name"]:
+        *first, last = _taken_apart(units[0][0], is_rate=exponent < 0)
+        return [*((name, Fraction(1)) for name in first), (last, exponent)]
+    return [(name, power * exponent) for name, power in units]
+
+
+def _taken_apart(name: str, *, is_rate: bool) -> list[str]:
+    listed = f"{_JOINED}, {_JOINED_RATES}" if is_rate else _JOINED
+    joined = (each.split() for each in listed.split(", "))
+    return next((names for names in joined if "".join(names) == name), [name])
 
 
 def _unit_tex(name: str, power: Fraction) -> str:

@@ -39,6 +39,8 @@ test_an_interval_is_the_same_set_of_reals = cases(
     ),
     (lambda: blank.interval("x != 1, x != -1"), {"right": ["x ≠ ±1", "x != -1, 1", "R\\{1,-1}"]}),
     (lambda: blank.interval(Reals), {"right": ["R", "(-∞, +∞)", "all real numbers", "x<1 or x>0"]}),
+    (lambda: blank.interval(Reals, words=["All reals"]), {"right": ["all reals", "R"]}),
+    (lambda: blank.interval("x ≠ ±2"), {"argument_comma": ["x≠-2,2"], "wrong": ["x≠-2,3"]}),
     (lambda: blank.interval(EmptySet, words=["none"]), {"right": ["∅", "None", "x<0 and x>1"]}),
     (lambda: blank.interval("]0,5; 1,5["), {"right": ["(1/2, 1.5)", "0,5<x<1,5", "0,5 < x < 1,5"]}),
     (lambda: blank.interval(x**2 <= 2), {"right": ["[-√2, 2/√2]"], "exact": ["[-1.414, 1.414]"]}),
@@ -89,6 +91,8 @@ test_a_set_or_a_list_is_judged_by_member = cases(
         {"right": ["y - 2 = 0, x = 1"], "wrong": ["1, 2", "x = 2, y = 1"]},
     ),
     (lambda: blank.set([{1}, {1, 2}]), {"right": ["{{2, 1}, {1}}"]}),
+    (lambda: blank.set([1.5]), {"argument_comma": ["1,5"], "wrong": ["1,6", "1, 5"]}),
+    (lambda: blank.set([1500]), {"ambiguous_comma": ["1,500"]}),
     (lambda: blank.set([1, 2], partial=False), {"wrong": ["1"]}),
     (
         lambda: blank.list([1, 1, 2]),

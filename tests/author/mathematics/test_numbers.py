@@ -31,6 +31,11 @@ test_a_number_is_read_as_people_write_it = cases(
     (lambda: number(1), {"no_value": ["ln(0)", "inf-inf"], "ambiguous_e": ["e^2-2e+1"]}),
     (lambda: number(42, worked_out=True), {"work_out": ["6*7"], "right": ["42"], "wrong": ["6*8"]}),
     (lambda: number(100, relative=0.05), {"right": ["95", "105"], "wrong": ["105.1"]}),
+    (
+        lambda: number(math.inf, words=["DNE", "INF", "-INF"]),
+        {"right": ["inf", "∞"], "wrong": ["DNE", "-inf"]},
+    ),
+    (lambda: number("infinity", words=["infinity"]), {"right": ["∞"], "wrong": ["-∞", "1"]}),
     (lambda: number("DNE", words=["DNE"]), {"right": ["dne"], "wrong": ["0"]}),
 )
 
@@ -51,6 +56,11 @@ test_digits_are_judged_on_the_text = cases(
         lambda: number(Fraction(1, 7), figures=3, at_least=True),
         {"right": ["0.143", "0.142857"], "more_digits": ["0.14"], "rounding": ["0.142"]},
     ),
+    (
+        lambda: number(2.5549, figures=3, at_least=True),
+        {"right": ["2.555", "2.55"], "rounding": ["2.56"]},
+    ),
+    (lambda: number("68.27%", places=1), {"right": ["68.3%", "0.683"], "places": ["0.7"]}),
     (lambda: number(9.996, figures=3), {"right": ["10.0"], "figures": ["10", "10.00"]}),
     (lambda: number(0.000012345, figures=2), {"right": ["0.000012", "1.2×10⁻⁵"]}),
     (lambda: number(2.5, places=0), {"right": ["3", "2"], "whole": ["2.5"]}),
@@ -83,6 +93,23 @@ test_a_quantity_is_converted_and_its_fault_is_named = cases(
     ),
     (lambda: blank.quantity("12 N m"), {"right": ["12 Nm", "12 N-m", "12 Joules", "12*N*m"]}),
     (lambda: blank.quantity("4.7 kΩ"), {"right": ["4700 Ohm", "4.7e3 ohms", "4.7 V/mA"]}),
+    (
+        lambda: blank.quantity("20 ms^-1"),
+        {"right": ["20 m/s", "20 ms⁻¹", "72 kmh-1", "0.02 m/ms", "20 metres per second"]},
+    ),
+    (lambda: blank.quantity("2 kg m^2"), {"right": ["2 kgm^2"], "dimension": ["2 (kgm)^2"]}),
+    (lambda: blank.quantity("200 N/m"), {"right": ["200 Nm^-1"], "dimension": ["200 Nm"]}),
+    (
+        lambda: blank.quantity("50 Hz"),
+        {"right": ["3000 rpm", "50 rev/s", "314 rads/s", "50/s"], "other_unit": ["50 rad/s"]},
+    ),
+    (lambda: blank.quantity("10 rad/s"), {"right": ["1.59 Hz", "10/s"], "other_unit": ["10 Hz"]}),
+    (
+        lambda: blank.quantity("68 °F"),
+        {"right": ["20 degrees Celsius", "20 deg C", "20 °c", "20 C", "293.15 °K", "68 F°"]},
+    ),
+    (lambda: blank.quantity("2 C"), {"right": ["2 A s", "2 C"], "dimension": ["2 °C"]}),
+    (lambda: blank.quantity("100 J"), {"right": ["73.8 ft-lb"], "dimension": ["73.8 lb"]}),
     (lambda: blank.quantity("2 /s"), {"right": ["2 Hz", "2 1/s", "120/min", "2 s-1"]}),
     (lambda: blank.quantity("6.5 L/100 km"), {"right": ["65 mL/km", "6.5 l/(100km)"]}),
     (lambda: blank.quantity("63 in"), {"right": ["5.25 ft"], "unit": ["5 ft 3 in"]}),

@@ -6,9 +6,10 @@ from typing import Any, Unpack
 
 import sympy
 
-from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.blank_base import Common, Judgement
 from answertree.author.mathematics.equations import STATEMENTS, build_line, compare_statements
 from answertree.author.mathematics.precision import Tolerance
+from answertree.author.mathematics.second_reading import MathematicalBlank
 from answertree.author.mathematics.symbolic import (
     Variables,
     as_expression,
@@ -53,7 +54,7 @@ def _has_relations(answer: Any) -> bool:
     return len(set(re.findall(r"(\w+) *=", answer))) > 1
 
 
-class _MembersBlank(Blank):
+class _MembersBlank(MathematicalBlank):
     _shape: Shape
 
     def __init__(

@@ -6,9 +6,10 @@ from typing import Any, Unpack
 import sympy
 
 from answertree.author.algebra import exact, is_rough
-from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.blank_base import Common, Judgement
 from answertree.author.comparing import equivalent
 from answertree.author.mathematics import written_forms
+from answertree.author.mathematics.second_reading import MathematicalBlank
 from answertree.author.mathematics.symbolic import Variables, as_expression, is_rounded, names_in
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, needs_an_answer
 from answertree.author.mathematics.wary import Sealed, build_warily
@@ -45,7 +46,7 @@ class _Right:
     text: str  # in the form that is asked for
 
 
-class ExpressionBlank(Blank):
+class ExpressionBlank(MathematicalBlank):
     def __init__(
         self, right: Any, variables: Any, demands: Demands, **common: Unpack[Common]
     ) -> None:

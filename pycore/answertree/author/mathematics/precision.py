@@ -3,13 +3,14 @@
 import cmath
 import math
 import numbers
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import Any, Unpack
 
-from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.blank_base import Common, Judgement
 from answertree.author.comparing import close
+from answertree.author.mathematics.second_reading import MathematicalBlank
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, needs_an_answer
 from answertree.author.misuse import Misuse
 from answertree.fields import Field
@@ -74,15 +75,16 @@ class Precision:
         given, digits = amount.value, amount.digits
         last = self._last_place(right) - 2 * (amount.percent and self.figures is None)
         near = bool(self.tolerance) and self.tolerance.allows(given, right)
+        own_last = -digits.places - 2 * amount.percent if digits else last
+        is_rounded = bool(digits and given) and _decimal(given) in _roundings(right, own_last)
         if digits and self._has_digits(digits):
             shown = _roundings(given, last) if self.at_least else {_decimal(given)}
-            if near or shown & _roundings(right, last):
+            # 2.5549 is 2.555, though that would be rounded again to 2.56.
+            if near or shown & _roundings(right, last) or (self.at_least and is_rounded):
                 return RIGHT
             # Off by one in the last place, as from cutting digits off or rounding on the way.
             return because("rounding") if close(given, right, absolute=10.0**last) else WRONG
-        if digits and given:
-            near = near or _decimal(given) in _roundings(right, -digits.places - 2 * amount.percent)
-        if not near and not close(given, right, absolute=10.0**last / 2):
+        if not (near or is_rounded) and not close(given, right, absolute=10.0**last / 2):
             return WRONG
         if self.at_least:
             return because("more_digits")
@@ -178,7 +180,7 @@ class _Right:
     text: str  # the author's own spelling, if it is worth showing
 
 
-class NumberBlank(Blank):
+class NumberBlank(MathematicalBlank):
     def __init__(self, right: Any, precision: Precision, **common: Unpack[Common]) -> None:
         precision.check_use(right)
         self._precision = precision
@@ -199,7 +201,10 @@ class NumberBlank(Blank):
 
     def judge(self, text: str, value: Value, right: _Right) -> Judgement:
         amount = read_amount(text)
-        found = self._precision.judge(amount, right.value, whole=right.whole)
+        precision = self._precision
+        if right.text.endswith("%") and precision.places is not None and not amount.percent:
+            precision = replace(precision, places=min(precision.places + 2, 15))
+        found = precision.judge(amount, right.value, whole=right.whole)
         if found == WRONG and amount.percent:
             bare = read_amount(text.rstrip("%٪"))
             if self._precision.judge(bare, right.value, whole=right.whole) != WRONG:
@@ -207,5 +212,7 @@ class NumberBlank(Blank):
         return found
 
     def write(self, right: _Right) -> str:
+        if right.text.endswith("%") and self._precision.counts_digits:
+            return f"{self._precision.write(right.value * 100)}%"
         own = right.text and not self._precision.counts_digits and not self._precision.worked_out
         return right.text if own else self._precision.write(right.value)

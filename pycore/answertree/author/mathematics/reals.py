@@ -4,9 +4,10 @@ from typing import Any, Unpack
 
 import sympy
 
-from answertree.author.blank_base import Blank, Common, Judgement
+from answertree.author.blank_base import Common, Judgement
 from answertree.author.mathematics.collections import means_nothing
 from answertree.author.mathematics.precision import Tolerance
+from answertree.author.mathematics.second_reading import MathematicalBlank
 from answertree.author.mathematics.symbolic import is_rounded, same_value
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
 from answertree.author.mathematics.wary import build_warily
@@ -19,7 +20,7 @@ from answertree.fields.mathematics import Shape
 _Span = tuple[Any, Any, bool, bool]  # the two ends, and whether each is left out
 
 
-class IntervalBlank(Blank):
+class IntervalBlank(MathematicalBlank):
     def __init__(self, right: Any, tolerance: Tolerance, **common: Unpack[Common]) -> None:
         self._tolerance = tolerance
         super().__init__(Field(form=Shape.INTERVAL), right, **common)

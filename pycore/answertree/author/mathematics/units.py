@@ -21,10 +21,16 @@ from answertree.fields.quantities import Units, read_measure, read_units, scale_
 _registry: Any = pint.UnitRegistry()
 _registry.define("diopter = 1 / meter = _ = dioptre")
 
-# As students write them. To pint, `Nm` is a count of yarn.
+# As students write them. To pint, `rads` are a dose of radiation.
 _SPELLINGS = {
-    **{"°": "degree", "Nm": "N m", "Ns": "N s", "kgm": "kg m", "Pas": "Pa s"},
-    **{"kNm": "kN m", "gm": "g", "kmh": "kph", "dpt": "diopter", "Kg": "kg", "Km": "km"},
+    **{"°": "degree", "rads": "radian", "rev": "revolution", "revs": "revolution", "hz": "Hz"},
+    **{"gm": "g", "kmh": "kph", "dpt": "diopter", "Kg": "kg", "Km": "km"},
+}
+_ANGULAR_SPEED = read_units("rad/s")
+# What these mean where their first meaning cannot be the answer's.
+_SECOND_MEANINGS = {
+    **dict.fromkeys(("lb", "lbs", "pound", "pounds"), "lbf"),
+    **{"C": "°C", "F": "°F"},
 }
 
 
@@ -58,7 +64,15 @@ class QuantityBlank(Blank):
         measure = read_measure(text)
         size = measure.amount.value
         size = (size if isinstance(size, complex) else float(size)) * scale_of(measure.units)
-        return _registry.Quantity(size, _unit(measure.units, self._difference))
+        return _registry.Quantity(size, self._meant(measure.units))
+
+    def _meant(self, units: Units) -> Any:
+        first = _unit(units, self._difference)
+        if not (self.right and isinstance(self.right.value, _Right)):
+            return first
+        second = _unit(tuple((_SECOND_MEANINGS.get(u, u), n) for u, n in units), self._difference)
+        fits = second.dimensionality == self.right.value.unit.named.dimensionality
+        return second if fits else first
 
     def expected(self, given: Any) -> _Right:
         if isinstance(given, pint.Quantity):
@@ -114,9 +128,16 @@ def _converted(value: Value, unit: _Scaled, into: _Scaled) -> Value:
     if unit == into:
         return value
     result = _registry.convert(value * unit.scale * 1.0, unit.named, into.named) / into.scale
+    result *= math.tau ** (_turns(unit.named, into.named) - _turns(into.named, unit.named))
     if not math.isfinite(abs(result)):
         raise OverflowError
     return result if isinstance(result, complex) else float(f"{result:.15g}")
+
+
+def _turns(unit: Any, other: Any) -> int:
+    """Return 1 if `unit` is hertz and `other` an angular speed: a hertz is then a turn a second."""
+    in_hertz = str(unit).endswith("hertz")
+    return int(in_hertz and _registry.get_root_units(other)[1] == _unit(_ANGULAR_SPEED, False))
 
 
 @lru_cache(maxsize=256)
@@ -124,11 +145,11 @@ def _unit(units: Units, difference: bool) -> Any:
     """Build the unit from its names, since pint's own parser would evaluate the text."""
     powers: dict[str, Fraction] = {}
     for written, power in (unit for unit in units if not unit[0].isdigit()):
-        for name in map(_name, _SPELLINGS.get(written, written).split()):
-            # Only a lone °C is a point on the scale; in J/(kg °C) it is a step along it.
-            is_step = difference or len(units) > 1 or power != 1
-            name = f"delta_{name}" if is_step and f"delta_{name}" in _registry else name
-            powers[name] = powers.get(name, Fraction(0)) + power
+        name = _name(_SPELLINGS.get(written, written))
+        # Only a lone °C is a point on the scale; in J/(kg °C) it is a step along it.
+        is_step = difference or len(units) > 1 or power != 1
+        name = f"delta_{name}" if is_step and f"delta_{name}" in _registry else name
+        powers[name] = powers.get(name, Fraction(0)) + power
     kept = {name: float(n) if n % 1 else int(n) for name, n in powers.items() if name and n}
     return _registry.Unit(_registry.UnitsContainer(kept))
 

@@ -9,9 +9,10 @@ from typing import Any, Unpack
 import sympy
 
 from answertree.author.algebra import exact
-from answertree.author.blank_base import Blank, Common, Judgement, is_function
+from answertree.author.blank_base import Common, Judgement, is_function
 from answertree.author.comparing import equivalent
 from answertree.author.mathematics.equations import STATEMENTS, build_line, is_solved
+from answertree.author.mathematics.second_reading import MathematicalBlank
 from answertree.author.mathematics.solutions import Setting, difference, truth
 from answertree.author.mathematics.symbolic import Variables, as_expression
 from answertree.author.mathematics.verdicts import RIGHT, because
@@ -41,7 +42,7 @@ class _Given:
     line: Line
 
 
-class StepsBlank(Blank):
+class StepsBlank(MathematicalBlank):
     def __init__(
         self,
         start: Any,

@@ -1,6 +1,7 @@
 """The page and `grade` set, and mark, the same problems, whichever Python has the command.
 
-ANSWERTREE_PYTHON names another interpreter for the command, with answertree installed in it.
+ANSWERTREE_PYTHON names a second interpreter, with answertree installed in it, that must grade
+alike. With it set the starter library gets all the seeds too, which takes some minutes.
 """
 
 import base64
@@ -16,10 +17,11 @@ from answertree.files import Assignment, for_students, to_manifest
 from answertree.problem import run
 from answertree.teaching.source import load
 from e2e.student import Student
-from tests.disk import EXAMPLES, write
+from tests.disk import EXAMPLE, EXAMPLES, write
 
 ASSIGNMENTS = sorted(path.parent for path in EXAMPLES.glob("*/assignment.toml"))
-SEEDS = [*range(1, 48), 130, 2**31 + 5, 20_261_234_567]
+SEEDS = [130, 2**31 + 5, 20_261_234_567, *range(1, 48)]
+OTHER_PYTHON = os.environ.get("ANSWERTREE_PYTHON")
 
 # Python 3.11 reads no spaces in a fraction, and adds floats less carefully than 3.12 does.
 SHARE = """
@@ -59,9 +61,11 @@ PLAY = """async (requests) => {
 
 
 def graded(source, files):
-    python = os.environ.get("ANSWERTREE_PYTHON", sys.executable)
-    command = [python, "-m", "answertree", "grade", source, files, "--json"]
-    students = json.loads(subprocess.check_output(command))["students"]
+    arguments = ["-m", "answertree", "grade", source, files, "--json"]
+    printed = subprocess.check_output([sys.executable, *arguments])
+    if OTHER_PYTHON:
+        assert subprocess.check_output([OTHER_PYTHON, *arguments]) == printed
+    students = json.loads(printed)["students"]
     # A question that differs from the page's, or a score that does, would be in the notes.
     assert [student for student in students if student["notes"]] == []
     return {student["id"]: student["scores"] for student in students}
@@ -97,14 +101,14 @@ def requests_for(assignment: Assignment, student: int) -> list[str]:
 
 
 @pytest.mark.parametrize("example", ASSIGNMENTS, ids=lambda path: path.name)
-def test_questions_and_scores_are_the_same_for_50_seeds(example, page, publish, tmp_path):
+def test_questions_and_scores_are_the_same_on_many_seeds(example, page, publish, tmp_path):
     assignment = replace(load(example).assignment, id_pattern="")
     site = publish(example, solutions=True)
     page.route("**/assets/page.*", lambda route: route.fulfill(content_type="text/javascript"))
     page.goto(site.url)
     page.evaluate(START_WORKER)
     shown = {}
-    for student in SEEDS:
+    for student in SEEDS if OTHER_PYTHON or example == EXAMPLE else SEEDS[:5]:
         played = json.loads(page.evaluate(PLAY, requests_for(assignment, student)))
         write(tmp_path / "class", {f"{student}.json": played["file"]})
         assert all(each["inputs"][0]["digest"] for each in json.loads(played["file"])), student

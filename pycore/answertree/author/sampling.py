@@ -18,6 +18,7 @@ from typing import Any
 import mpmath
 import sympy
 
+from answertree.author.domains import between_edges
 from answertree.fields.syntax import identity
 
 Point = Mapping[str, Fraction]
@@ -160,7 +161,14 @@ def _agree(first: Side, second: Side, answer: Any, expected: Any, rough: bool) -
     complex_valued = expected.has(sympy.I)
     inside: list[_Trial] = []
     outside: list[_Trial] = []
-    for point in _points(symbols):
+
+    def points() -> Iterator[Point]:
+        yield from _points(symbols)
+        if len(inside) < _ENOUGH_POINTS and len(symbols) == 1:
+            [(name, symbol)] = symbols.items()
+            yield from ({name: _allowed(symbol, value)} for value in between_edges(expected))
+
+    for point in points():
         try:
             trial = _try(first, second, point, rough)
         except (ArithmeticError, ValueError):

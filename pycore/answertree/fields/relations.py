@@ -35,6 +35,8 @@ _SIGNS = {
 SIGN = re.compile("|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))))
 FLIPPED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "=", "≠": "≠"}
 _TEX = {"≤": r"\le ", "≥": r"\ge ", "≠": r"\ne "}
+_NAMED = re.compile(r"[^\W\d]\w* ?=(?!.*[<>=≤≥≠])")
+_LISTING = re.compile(",[^0-9]|;")
 _THEREFORE = re.compile(r"^(?:<?==?>|[⇒⇔⟹⟺∴]|=) ?")
 
 
@@ -93,10 +95,11 @@ def _line(text: str, dialect: Dialect) -> Line:
 
 def _statement(text: str, dialect: Dialect) -> Statement:
     statement: list[tuple[Relation, ...]] = []
-    for option in split(text, OR):
+    for option in _each_named(split(text, OR)):
         option = inside(option, "()") or option
         # `x = 1, x = 2` lists solutions, while the comma of `x = 1,5` is a decimal one.
-        listed = separated(option) if len(SIGN.findall(option)) > 1 else [option]
+        is_list = len(SIGN.findall(option)) > 1 or outside_brackets(option, _LISTING)
+        listed = _each_named(separated(option)) if is_list else [option]
         for each in listed if all(map(SIGN.search, listed)) else [option]:
             for signed in both_signs(each):
                 chains = [read_chain(part, dialect) for part in split(signed, AND)]
@@ -104,6 +107,14 @@ def _statement(text: str, dialect: Dialect) -> Statement:
     if sum(map(len, statement)) > MAX_RELATIONS:
         raise slip("too_complex")
     return tuple(statement)
+
+
+def _each_named(pieces: list[str]) -> list[str]:
+    """Spell `x = 2 or 3` as `x = 2 or x = 3`."""
+    name = _NAMED.match(pieces[0])
+    if not name or not all(pieces) or any(map(SIGN.search, pieces[1:])):
+        return pieces
+    return [pieces[0], *(name[0] + piece for piece in pieces[1:])]
 
 
 def lines_tex(lines: tuple[Line, ...]) -> str:

@@ -155,6 +155,16 @@ test_the_first_line_that_does_not_follow_is_named = cases(
         lambda: blank.steps("sqrt(x+2) = x", "x = 2"),
         {"right": ["x+2 = x^2\nx = 2 or x = -1\nx = 2"], "unfinished": ["x = 2 or x = -1"]},
     ),
+    (lambda: blank.steps("sqrt(x+2) = x", "x = 2"), {"first_line": ["x^2 = 4\nx = 2"]}),
+    (
+        lambda: blank.steps("sqrt(2x+3) - sqrt(x-2) = 2", "x = 3 or x = 11"),
+        {"right": ["x + 1 = 4 sqrt(x-2)\nx^2 - 14x + 33 = 0\nx = 3, 11"]},
+    ),
+    (lambda: blank.steps("|x-1| = 2x", "x = 1/3"), {"right": ["x = -1 or 1/3\nx = 2/6 = 1/3"]}),
+    (
+        lambda: blank.steps("x^2 + 6 = 5x", "x = 2 or x = 3"),
+        {"right": ["x1 = 2, x2 = 3", "x = 2; 3"], "argument_comma": ["x=2,3"]},
+    ),
     (lambda: blank.steps("ln x + ln(x-3) = ln 4", "x = 4"), {"right": ["x(x-3) = 4\nx = 4"]}),
     (lambda: blank.steps("3*2^x = 24", "x = 3"), {"right": ["2^x = 8\nx ln 2 = ln 8\nx = 3"]}),
     (

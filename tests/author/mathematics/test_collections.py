@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from sympy import EmptySet, FiniteSet, Interval, Matrix, Reals, Union, oo, sqrt, symbols
 
@@ -102,6 +104,8 @@ test_a_set_or_a_list_is_judged_by_member = cases(
             "some_right": ["1, 2"],
         },
     ),
+    (lambda: blank.list([1, 2]), {"right": ["x = 1, y = 2"], "equals": ["y = 1, x = 2"]}),
+    (lambda: blank.set([(math.cos(math.pi / 2), 1.0)]), {"right": ["(0, 1)"]}),
     (lambda: blank.list([1, 1, 2], ordered=False), {"right": ["2, 1, 1"], "missing": ["1, 2"]}),
 )
 
@@ -121,6 +125,9 @@ test_vectors_and_matrices_are_judged_by_entry = cases(
     ),
     (lambda: blank.vector([1, 2], up_to="factor", relative=0.01), {"right": ["0.447, 0.894"]}),
     (lambda: blank.vector([2**0.5, 0]), {"right": ["1.414, 0", "√2, 0"], "wrong": ["1.3, 0"]}),
+    (lambda: blank.vector([math.sin(math.pi), -1.0]), {"right": ["0, -1"], "wrong": ["0.1, -1"]}),
+    (lambda: blank.vector([1e-20, 1]), {"wrong": ["0, 1"]}),
+    (lambda: blank.vector([1, -2]), {"not_a_vector": ["i - 2j"], "wrong": ["i, 2j"]}),
     (lambda: blank.vector([sqrt(2), 0]), {"exact": ["1.414, 0"]}),
     (
         lambda: blank.matrix([[1, x + 1], [3, -4]]),

@@ -1,5 +1,6 @@
 """Judges a vector or a matrix, entry by entry."""
 
+import re
 from typing import Any, Unpack
 
 import sympy
@@ -14,6 +15,7 @@ from answertree.author.mathematics.symbolic import (
     is_rounded,
     names_in,
     same_value,
+    without_residue,
 )
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, verdict
 from answertree.author.mathematics.writing import typed
@@ -21,8 +23,11 @@ from answertree.author.misuse import Misuse
 from answertree.author.sampling import approximately
 from answertree.fields import Field
 from answertree.fields.forms import shape
+from answertree.fields.kinds import slip
 from answertree.fields.mathematics import Shape, read_entries
 from answertree.fields.matrices import entry_tree
+
+_UNIT_VECTOR = re.compile(r"^[^\[<]*(?<![A-Za-z])[ijk](?![A-Za-z])")
 
 
 class MatrixBlank(Blank):
@@ -56,7 +61,8 @@ class MatrixBlank(Blank):
         if isinstance(listed, list | tuple | sympy.Tuple | sympy.Point) and len(listed):
             rows = [row if isinstance(row, list | tuple) else [row] for row in listed]
             if len(set(map(len, rows))) == 1 and rows[0]:
-                return sympy.Matrix([[as_expression(entry) for entry in row] for row in rows])
+                entries = [as_expression(entry) for row in rows for entry in row]
+                return sympy.Matrix(len(rows), len(rows[0]), without_residue(entries))
         raise Misuse(f"Give a list of entries, or a list of rows of one length, not {given!r}.")
 
     def judge(self, text: str, value: Any, right: Any) -> Judgement:
@@ -89,6 +95,12 @@ class MatrixBlank(Blank):
 
 class VectorBlank(MatrixBlank):
     _shape = Shape.COLUMN
+
+    def value(self, text: str) -> Any:
+        entries = super().value(text)
+        if len(entries) == 1 and _UNIT_VECTOR.search(text):  # it would be read as a complex number
+            raise slip("not_a_vector", found="1×1")
+        return entries
 
     def expected(self, given: Any) -> Any:
         entries = super().expected(given)

@@ -16,11 +16,13 @@ from answertree.author.mathematics.symbolic import (
     is_rounded,
     same_members,
     same_value,
+    without_residue,
 )
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because
 from answertree.author.misuse import Misuse
 from answertree.author.sampling import fingerprint
 from answertree.fields import Field, Unreadable
+from answertree.fields.kinds import slip
 from answertree.fields.mathematics import Shape, members_of
 from answertree.fields.members import Bunch, Member, read_members
 from answertree.fields.pieces import RELATIONS
@@ -31,6 +33,7 @@ _NOTHING = (
     "none, dne, empty, no solution, no solutions, ninguno, ninguna, vacío, sin solución, aucun, "
     "aucune, vide, keine, keiner, leer, keine lösung, 无, 无解, 空集, لا يوجد, لا حل"
 )
+_NAMED = re.compile(r"(\w+) *=")
 _SETS = (sympy.FiniteSet, type(sympy.EmptySet))
 
 
@@ -51,7 +54,7 @@ def _has_relations(answer: Any) -> bool:
         read_members(answer, Dialect())
     except Unreadable:
         return True
-    return len(set(re.findall(r"(\w+) *=", answer))) > 1
+    return len(set(_NAMED.findall(answer))) > 1
 
 
 class _MembersBlank(MathematicalBlank):
@@ -87,7 +90,7 @@ class _MembersBlank(MathematicalBlank):
         is_endless = isinstance(given, sympy.Set) and not isinstance(given, _SETS)
         if is_endless or isinstance(given, dict) or not isinstance(given, Iterable):
             raise Misuse(f"Give the members in a list, such as [1, 2], not {given!r}.")
-        members = [self._member(member) for member in given]
+        members = without_residue([self._member(member) for member in given])
         # Python's sets come in an order that changes from run to run.
         return list(sympy.ordered(members)) if isinstance(given, set | frozenset) else members
 
@@ -98,7 +101,7 @@ class _MembersBlank(MathematicalBlank):
         if isinstance(given, (set, frozenset, *_SETS)):
             return sympy.FiniteSet(*map(self._member, given))
         if isinstance(given, list | tuple | sympy.Tuple | sympy.MatrixBase | sympy.Point):
-            return sympy.Tuple(*map(self._member, given))
+            return sympy.Tuple(*without_residue([self._member(each) for each in given]))
         return given if isinstance(given, STATEMENTS) else as_expression(given)
 
     def write(self, right: Any) -> str:
@@ -191,6 +194,10 @@ class ListBlank(_MembersBlank):
         super().__init__(right, variables, tolerance, partial, **common)
 
     def value(self, text: str) -> list[Any]:
+        # Names are dropped, so `y = 1, x = 2` would pass for `x = 1, y = 2`.
+        names = _NAMED.findall(text)
+        if self._ordered and RELATIONS not in self.field.parameters and names != sorted(names):
+            raise slip("equals", text=f"{names[0]} =")
         return self._read(text)
 
     def meaning(self, word: str) -> Any:

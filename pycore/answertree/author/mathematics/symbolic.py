@@ -15,6 +15,8 @@ from answertree.author.naming import named_variables
 from answertree.fields.pieces import ANY_LETTER
 from answertree.fields.syntax import Node, identity
 
+_RESIDUE = 1e-14
+
 
 class Variables:
     """Those that the author lists; or else any letter, so that the field gives nothing away."""
@@ -60,6 +62,16 @@ def as_expression(given: Any) -> Any:
     if isinstance(given, bool):
         raise Misuse(f"Give a number or an expression, not {given}. For `==`, write sympy's `Eq`.")
     return exact(given)
+
+
+def without_residue(values: list[Any]) -> list[Any]:
+    """Put zero for what floats leave of one beside the others, as in `cos(pi/2), sin(pi/2)`."""
+    sizes = [abs(each) if getattr(each, "is_Number", False) else 0 for each in values]
+    least = _RESIDUE * max((size for size in sizes if size != sympy.oo), default=0)
+    is_residue = (
+        is_rough(each) and 0 < size < least for each, size in zip(values, sizes, strict=True)
+    )
+    return [sympy.S.Zero if gone else each for each, gone in zip(values, is_residue, strict=True)]
 
 
 def same_value(given: Any, right: Any, tolerance: Tolerance) -> bool:

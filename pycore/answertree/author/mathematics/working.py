@@ -1,9 +1,10 @@
 """Judges lines of working: each must follow, and the last must be the goal."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import combinations, pairwise
 from typing import Any, Unpack
 
 import sympy
@@ -26,14 +27,20 @@ from answertree.fields.relations import Line, Relation, Statement, read_lines
 from answertree.fields.syntax import (
     Call,
     Constant,
+    Negation,
     Node,
+    Number,
     Operation,
     Variable,
     identity,
+    split_subscript,
     variables_in,
     walk,
+    with_children,
 )
 from answertree.messages.catalogue import english
+
+_MAX_ROOTS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +85,23 @@ class StepsBlank(MathematicalBlank):
         return f"{self._start.text}\n{right.text}"
 
     def judge(self, text: str, value: list[Any], right: _Given) -> Judgement:
-        lines = read_lines(text, dialect_of(self.field))
+        lines = [self._unnumbered(line) for line in read_lines(text, dialect_of(self.field))]
         for number, line in enumerate(lines, 1):
             if not self._follows(line, right.line):
                 return because("first_line") if number == 1 else because("line", line=number)
         return RIGHT if self._arrives(lines[-1], right.line) else because("unfinished")
+
+    def _unnumbered(self, line: Line) -> Line:
+        """Read `x1 = 2, x2 = 3` as the solutions for `x`."""
+        own = {name for side in _sides(self._start.line) for name in variables_in(side)}
+
+        def renamed(side: Node) -> Node:
+            if not isinstance(side, Variable) or side.name in own:
+                return side
+            stem = split_subscript(side.name)[0]
+            return Variable(stem) if stem in own else side
+
+        return _with_sides(line, renamed) if isinstance(line, tuple) else line
 
     def _given(self, given: Any) -> _Given:
         if not isinstance(given, str):
@@ -127,8 +146,10 @@ class StepsBlank(MathematicalBlank):
         if any(relation.sign != "=" for option in start for relation in option):
             return not found
         holds = truth(start, setting)
-        may_square = line != start and any(map(_has_root, _sides(start)))
-        return all(may_square or holds(x) is None for x in found.gained_points)
+        conjugates = [truth(each, setting) for each in _conjugates(start) if line != start]
+        return all(
+            holds(x) is None or any(other(x) for other in conjugates) for x in found.gained_points
+        )
 
     def _settings(self, goal: Statement) -> Iterator[Setting]:
         subject = _subject(goal)
@@ -146,6 +167,7 @@ class StepsBlank(MathematicalBlank):
             assert not isinstance(start, tuple)
             return _is_as_far_on(_equal_sides(last)[-1], goal, start)
         assert isinstance(last, tuple)
+        last = tuple(map(_ends_of_chain, last))
         subject = _subject(goal)
         if not is_solved(goal, subject):
             given, wanted = _sides(last), _sides(goal)
@@ -185,17 +207,39 @@ def _subject(goal: Statement) -> str:
     return next(iter([*alone, *(name for name in names if name == "x"), *names]), "x")
 
 
-def _has_root(side: Node) -> bool:
-    return any(
-        (isinstance(node, Call) and node.function in ("sqrt", "Abs"))
-        or (isinstance(node, Operation) and node.operator == "^" and _is_quotient(node.right))
-        for node in walk(side)
-        if variables_in(node)
+def _with_sides(statement: Statement, change: Callable[[Node], Node]) -> Statement:
+    return tuple(
+        tuple(Relation(change(each.left), each.sign, change(each.right)) for each in option)
+        for option in statement
     )
 
 
-def _is_quotient(node: Node) -> bool:
-    return isinstance(node, Operation) and node.operator == "/"
+def _ends_of_chain(option: tuple[Relation, ...]) -> tuple[Relation, ...]:
+    """`x = 4/2 = 2` ends as `x = 2`."""
+    is_chain = all(a.sign == b.sign == "=" and a.right == b.left for a, b in pairwise(option))
+    return (Relation(option[0].left, option[0].sign, option[-1].right),) if is_chain else option
+
+
+def _conjugates(start: Statement) -> Iterator[Statement]:
+    """Yield `start` with some of its roots negated: squaring brings in the solutions of these."""
+    nodes = (node for side in _sides(start) for node in walk(side))
+    roots = list(dict.fromkeys(filter(_is_root, nodes)))[:_MAX_ROOTS]
+    for count in range(1, len(roots) + 1):
+        for chosen in combinations(roots, count):
+            yield _with_sides(start, partial(_negated, chosen))
+
+
+def _negated(chosen: tuple[Node, ...], node: Node) -> Node:
+    changed = with_children(node, partial(_negated, chosen))
+    return Negation(changed) if node in chosen else changed
+
+
+def _is_root(node: Node) -> bool:
+    match node:
+        case Call("sqrt" | "Abs") | Operation("^", _, Operation("/") | Number(decimal=True)):
+            return bool(variables_in(node))
+        case _:
+            return False
 
 
 @lru_cache(maxsize=64)

@@ -156,3 +156,15 @@ def test_missing_work_is_flagged_where_a_file_of_that_students_could_not_be_read
     assert result["missing"] == [{"id": "132", "name": "", "files": ["132.pdf"]}]
     assert "Work is missing" in (folder / "r.html").read_text(encoding="utf-8")
     assert "131: Work is missing" in invoke("c", "in", "--roster", "list.csv", "--native").stdout
+
+
+def test_a_weeks_marking_sheet_serves_the_term_and_lists_a_changed_answer_again(folder):
+    grade("c/hw", "in", "--marking-sheet", "m.csv", "--native")
+    head, *lines = rows(folder / "m.csv")
+    with (folder / "m.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([head, *([*row[:3], "2", *row[4:]] for row in lines)])
+    write(folder, {"in/b (1).json": work("131", proof="Another.")})
+    result = invoke("c", "in", "--marks", "m.csv", "--marking-sheet", "again.csv", "--native")
+    assert "mean 6 of 30; 1 flagged" in result.stdout
+    assert [(row[1], row[7]) for row in rows(folder / "again.csv")[1:]] == [("131", "Another.")]
+    assert "No one has a grade for w2, so every total counts that work as 0" in result.stderr

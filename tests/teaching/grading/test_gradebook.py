@@ -85,6 +85,14 @@ def test_of_one_students_files_the_latest_counts_in_any_order(earlier, later):
         assert "the latest counts" in found.students[0].notes[0].text
 
 
+@pytest.mark.parametrize("first", ["all.zip/name_7_99_130.json", "week/130 (1).json"])
+def test_other_answers_that_may_have_come_later_are_flagged_though_they_score_the_same(first):
+    again = work("late/130.json", modified=9)
+    assert flags(book(work(first), again, roster=ROSTER)) == {}
+    rewritten = replace(again, digests=("a", "new"))
+    assert "none is known" in flags(book(work(first), rewritten, roster=ROSTER))["130"]
+
+
 def test_it_is_flagged_when_the_file_that_does_not_count_scored_more():
     assert flags(book(work("130.json", scores=(0, 0)), work("130 (1).json"))) == {}
     assert "total 10" in flags(book(work("130.json"), work("130 (1).json", scores=(0, 0))))["130"]

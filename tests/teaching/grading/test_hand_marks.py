@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from answertree.teaching.errors import UserError
-from answertree.teaching.grading.hand_marks import read_marks, with_marks
+from answertree.teaching.grading.hand_marks import holds_marks, read_marks, with_marks
 from tests.disk import write
 from tests.teaching.grading.making import HOMEWORK
 from tests.teaching.grading.test_gradebook import ROSTER, book, flags, work
@@ -122,3 +122,28 @@ def test_in_a_course_each_row_names_its_assignment(read, marked):
     for faulty in (sheet.replace("week 2", "w3"), HEAD + "130,word,6,\n"):
         with pytest.raises(UserError, match='takes one of "hw", "w2"'):
             read(faulty, weeks)
+
+
+def test_a_mark_on_another_scale_is_refused(marked):
+    sheet = "id,problem,points,out of\n130,word,3,{}\n"
+    assert totals(marked(sheet.format('"6,00"'))) == [5, None]
+    assert totals(marked("id,problem,points,out of\n130,word,50%,3\n131,word,,3\n")) == [5, None]
+    with pytest.raises(UserError, match='out of 3, but "word" is worth 6'):
+        marked(sheet.format(3))
+
+
+@pytest.mark.parametrize("second", ["Score", "points"])
+def test_two_columns_that_could_each_be_the_mark_are_refused(marked, second):
+    with pytest.raises(UserError, match=f'"points" and "{second}" could each be the mark'):
+        marked(f"id,problem,points,{second}\n130,word,6,2\n")
+
+
+def test_an_own_mark_below_everyones_is_pointed_out(marked):
+    found = marked(HEAD + "130,word,1,\n*,word,6,\n")
+    assert ['below that for "*"' in str(each.notes) for each in found.students] == [True, False]
+
+
+def test_marks_beside_a_total_are_kept_from_being_overwritten_and_our_grades_are_not(tmp_path):
+    theirs = "id,problem,points,total\n130,word,6,6\n"
+    write(tmp_path, {"m": theirs, "g": "id,name,question,points,total,file,notes\n1,,1,1,2,a,\n"})
+    assert [holds_marks(tmp_path / name) for name in "mg"] == [True, False]

@@ -45,20 +45,26 @@ def _why_absent(absence: Absence) -> str:
 
 
 def marking_rows(books: Sequence[tuple[Gradebook, Details]], *, course: bool) -> Rows:
-    """What awaits marking, problem by problem, in the columns that are read back as marks."""
-    first = 0 if course else 1
+    """What awaits marking, problem by problem, in the columns that are read back as marks.
+
+    One assignment's sheet names it too, out of the way, and so serves for the term's grades.
+    """
+
+    def arranged(row: Sequence[Cell]) -> Sequence[Cell]:
+        return row if course else [*row[1:], row[0]]
+
     head = ["assignment", "id", "name", "problem", "points", "out of", "comment"]
-    yield [*head, "answer", "question", "digest"][first:]
+    yield arranged([*head, "answer", "question", "digest"])
     for book, details in books:
         for index, problem in enumerate(book.assignment.problems):
-            for student in (each for each in book.students if each.scores[index] is None):
+            for student in (each for each in book.students if each.needs_marking(index)):
                 row: list[Cell] = [
                     *(book.assignment.id, student.id, student.name, problem.id),
                     *("", Number(problem.points), student.by_hand[index].comment),
                     *_answer_and_question(details.of(student.work)[index]),
                     student.work.digests[index],
                 ]
-                yield row[first:]
+                yield arranged(row)
 
 
 def _answer_and_question(outcome: Outcome) -> tuple[str, str]:

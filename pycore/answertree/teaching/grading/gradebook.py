@@ -93,6 +93,22 @@ def _precedence(each: Attribution) -> tuple[object, ...]:
     return each.doubt is None, upload, each.name.copy, each.work.modified, each.work.file
 
 
+def _may_be_later(other: Attribution, counted: Attribution) -> bool:
+    """Whether what put `counted` first says nothing about which was handed in last."""
+    if other.doubt and not counted.doubt:
+        return False
+    ours, theirs = counted.name.sender, other.name.sender
+    # A course system numbers only its own uploads, and not a file that came by e-mail.
+    if (ours and ours.system) != (theirs and theirs.system):
+        return True
+    if ours and theirs and (ours.order is None or ours.order != theirs.order):
+        return None in (ours.order, theirs.order)
+    # A copy number holds on one device, and a file handed in apart may be from another.
+    if other.name.folder != counted.name.folder and other.work.modified > counted.work.modified:
+        return True
+    return _precedence(counted)[:-1] == _precedence(other)[:-1]
+
+
 def _student(counted: Attribution, notes: tuple[Note, ...], assignment: Assignment) -> Student:
     work, member = counted.work, counted.member
     student = member.id if member else work.claim.student
@@ -144,10 +160,9 @@ def _about_earlier(
         for each, total in zip(earlier[:3], totals, strict=False)
     )
     rule = "the one with their own seed" if earlier[0].doubt and not counted.doubt else "the latest"
-    undated = any(a.name.sender and a.name.sender.order is None for a in (counted, *earlier))
-    tied = undated or _precedence(counted)[:-1] == _precedence(earlier[0])[:-1]
-    differ = {*totals} != {own} or any(a.work.digests != counted.work.digests for a in earlier)
-    if tied := tied and differ:
+    pairs = zip(earlier, totals, strict=True)
+    rivals = (a for a, total in pairs if total != own or a.work.digests != counted.work.digests)
+    if tied := any(_may_be_later(each, counted) for each in rivals):
         rule = "none is known to be the latest, and this one"
     return Note(
         f"Of this student's {len(earlier) + 1} files, {rule} counts. Not counted: {listed}.",

@@ -25,10 +25,14 @@ _COLUMNS = {
     "comment": names("comment, comments, feedback"),
     "assignment": names("assignment, assignment id"),
     "digest": names("digest"),
-    "total": names("total"),
+    "out of": names("out of, max, maximum, max points, points possible"),
 }
 _QUOTE = "Put quotes round a cell that holds a comma."
-_NEEDED, _GIVEN = ("id", "problem", "points"), ("points", "comment")
+_NEEDED = ("id", "problem", "points")
+# How the headings of our grades end. A problem's may be "question" or "points" there.
+_OWN_GRADES = ("total", "file", "notes")
+
+Columns = dict[str, list[int]]  # those that bear each name, the likeliest first
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +59,11 @@ def read_marks(paths: Sequence[Path], assignments: Sequence[Assignment]) -> list
                 f"{path} has no row of headings with {headings.listed(_NEEDED)}. "
                 "--marking-sheet writes a sheet that has them."
             )
-        for table, columns, rows in sheets:
+        for table, header, columns, rows in sheets:
             for row in rows:
                 where = place(path, table, row.line)
                 try:
-                    entries += _entry(where, row, columns, assignments)
+                    entries += _entry(where, _cells(row, header, columns), assignments)
                 except ValueError as error:
                     raise UserError(f"{where}: {error}") from None
     alike: defaultdict[object, list[Entry]] = defaultdict(list)
@@ -76,29 +80,43 @@ def holds_marks(path: Path) -> bool:
         found = filter(None, map(_layout, read_tables(path) if path.is_file() else ()))
     except (UserError, OSError):
         return False
-    # Our own grades have the headings too, where problems are called "question" and "points".
-    sheets = (sheet for sheet in found if "total" not in sheet[0])
-    cells = (row[at.get(name)] for at, rows in sheets for row in rows for name in _GIVEN)
-    return any(cells)
+    return any(
+        row[at]
+        for header, columns, rows in found
+        if header.cells[-3:] != _OWN_GRADES
+        for row in rows
+        for at in (*columns["points"], *columns["comment"])
+    )
 
 
-def _layout(table: Table) -> tuple[dict[str, int], list[Row]] | None:
+def _layout(table: Table) -> tuple[Row, Columns, list[Row]] | None:
     for at, header in enumerate(table.rows[:20]):
         found = {name: find(header.cells, wanted) for name, wanted in _COLUMNS.items()}
         if all(found[name] for name in _NEEDED):
-            columns = {name: places[0] for name, places in found.items() if places}
-            width = len(header.cells)
             rows = (row for row in table.rows[at + 1 :] if row.cells != header.cells)
-            return {**columns, "width": width}, [r for r in rows if not r[0].startswith("# ")]
+            return header, found, [row for row in rows if not _is_aside(row, found)]
     return None
 
 
-def _entry(
-    where: str, row: Row, columns: dict[str, int], assignments: Sequence[Assignment]
-) -> Iterator[Entry]:
-    cell = {name: row[columns.get(name)] for name in _COLUMNS}
-    if any(row.cells[columns["width"] :]):
+def _is_aside(row: Row, columns: Columns) -> bool:
+    is_total = fold(next(filter(None, row.cells))).startswith("total")
+    return row[0].startswith("# ") or (is_total and not row[columns["problem"][0]])
+
+
+def _cells(row: Row, header: Row, columns: Columns) -> dict[str, str]:
+    if any(row.cells[len(header.cells) :]):
         raise ValueError(f"it has more cells than there are headings. {_QUOTE}")
+    # Beside a "score", "points" may be what the problem is worth.
+    first, *others = columns["points"]
+    if rivals := [header[at] for at in others if row[at] not in ("", row[first])]:
+        raise ValueError(
+            f'"{header[first]}" and "{rivals[0]}" could each be the mark. '
+            'Call the right one "points", and the other something else, such as "other".'
+        )
+    return {name: row[next(iter(places), None)] for name, places in columns.items()}
+
+
+def _entry(where: str, cell: dict[str, str], assignments: Sequence[Assignment]) -> Iterator[Entry]:
     if (cell["points"] + cell["comment"]).isdecimal() and cell["points"] and cell["comment"]:
         raise ValueError(
             f"its comment is only a number, and may be the points' decimals. {_QUOTE} "
@@ -106,14 +124,13 @@ def _entry(
         )
     if not (cell["points"] or cell["comment"] or (cell["digest"] and not is_empty(cell["id"]))):
         return
-    if not cell["problem"] and fold(next(filter(None, row.cells))).startswith("total"):
-        return
     student = read_id(cell["id"].removeprefix("#"))
     if not student:
         raise ValueError(f'it has no student ID. Give one, or "{EVERYONE}" for everyone.')
     if assignment := _assignment(cell["assignment"], assignments):
         index = _problem(cell["problem"], assignment)
-        mark = HandMark(_score(cell["points"], assignment.problems[index]), cell["comment"])
+        score = _score(cell["points"], cell["out of"], assignment.problems[index])
+        mark = HandMark(score, cell["comment"])
         digest = "" if is_empty(cell["digest"]) else unprotected(cell["digest"]).lower()
         yield Entry(where, assignment.id, student[0], index, mark, digest)
     else:  # a course's sheet, used on one of its assignments
@@ -153,20 +170,33 @@ def _named(cell: str, choices: Sequence[tuple[str, ...]]) -> list[int]:
     return exact or (alike if wanted else [])
 
 
-def _score(cell: str, problem: Problem) -> float | None:
+def _score(cell: str, scale: str, problem: Problem) -> float | None:
     if is_empty(cell):
         return None
     text, most = unprotected(cell), figure(problem.points)
+    if not is_empty(scale) and not text.endswith("%") and not _is_worth(scale, problem):
+        raise ValueError(
+            f'its mark is out of {scale}, but "{problem.id}" is worth {most}. '
+            f"Give the marks out of {most} and say so in the sheet, or give percentages."
+        )
     given, _, out_of = (piece.strip() for piece in text.removesuffix("%").partition("/"))
-    # Nothing is worth a thousand points, so 1,250 has decimals.
-    number = read_number(given, decimal=".," if problem.points < 1000 else "")
-    stated = read_number(out_of or most)
-    if number is None or stated is None or figure(stated.value) != most:
+    number = _points(given, problem)
+    if number is None or (out_of and not _is_worth(out_of, problem)):
         raise ValueError(f'"{cell}" is not a number of points from 0 to {most}.')
-    points = number.value * problem.points / 100 if text.endswith("%") else number.value
+    points = number * problem.points / 100 if text.endswith("%") else number
     if points > problem.points + 1e-4:  # the marking sheet rounds what a problem is out of
         raise ValueError(f'"{cell}" is more than "{problem.id}" is worth, which is {most}.')
     return min(1.0, points / problem.points) if problem.points else 1.0
+
+
+def _points(text: str, problem: Problem) -> float | None:
+    # Nothing is worth a thousand points, so 1,250 has decimals.
+    number = read_number(text, decimal=".," if problem.points < 1000 else "")
+    return number.value if number else None
+
+
+def _is_worth(text: str, problem: Problem) -> bool:
+    return figure(_points(text, problem)) == figure(problem.points)
 
 
 def with_marks(book: Gradebook, entries: Sequence[Entry]) -> Gradebook:
@@ -209,8 +239,12 @@ def _marked(student: Student, own: Sequence[Entry], shared: Sequence[Entry]) -> 
         for_all = [entry for entry in shared if entry.problem == index]
         score, common = _agreed(rows), _agreed(for_all)
         comments = dict.fromkeys(filter(None, (each.mark.comment for each in (*for_all, *rows))))
-        marks.append(HandMark(common if score is None else score, "\n".join(comments)))
-        if any(entry.digest not in (digest, "") and not entry.is_blank for entry in rows):
+        stale = any(entry.digest not in (digest, "") and not entry.is_blank for entry in rows)
+        marks.append(HandMark(common if score is None else score, "\n".join(comments), stale))
+        if score is not None and common and score < common:
+            kept = f'Their own mark for problem {index + 1} counts, and is below that for "*".'
+            notes.append(Note(kept))
+        if stale:
             changed = f"The answer to problem {index + 1} has changed since it was marked."
             notes.append(Note(changed, flag=True))
     student = replace(student, by_hand=tuple(marks))

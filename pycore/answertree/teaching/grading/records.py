@@ -47,6 +47,7 @@ class HandMark:
 
     score: float | None = None  # None leaves the script's
     comment: str = ""
+    stale: bool = False  # the answer has changed since
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,9 @@ class Student:
         """None for a problem that awaits marking."""
         pairs = zip(self.by_hand, self.work.scores, strict=True)
         return tuple(score if mark.score is None else mark.score for mark, score in pairs)
+
+    def needs_marking(self, problem: int) -> bool:
+        return self.scores[problem] is None or self.by_hand[problem].stale
 
     @property
     def points(self) -> tuple[float | None, ...]:

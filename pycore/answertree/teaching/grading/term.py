@@ -123,7 +123,15 @@ class Term:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{book.assignment.id}: {each}" for book in self.books for each in book.warnings]
+        found = [f"{book.assignment.id}: {each}" for book in self.books for each in book.warnings]
+        pairs = zip(self.books, self.course.members, strict=True)
+        empty = [book.assignment.id for book, each in pairs if each.weight and not book.students]
+        if empty and self.students:
+            found.append(
+                f"No one has a grade for {some(empty)}, so every total counts that work as 0. "
+                "Give its files too, or give it weight = 0 in course.toml."
+            )
+        return found
 
     @property
     def out_of(self) -> float:

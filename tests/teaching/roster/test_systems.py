@@ -137,3 +137,26 @@ def test_a_course_fills_each_assignments_column_or_the_total(read):
         chosen(MOODLE)
     with pytest.raises(UserError, match='no one column for "w4"'):
         chosen(CANVAS, weeks=[*weeks, replace(HOMEWORK, id="w4", title="Quiz")])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "OrgDefinedId,Name\n130,A\n131,B\n",
+        "ID,Name,Quiz,Year,A,B,C\nMat130,A,,2026,a,b,c\nMat131,B,,2026,a,b,c\n",
+    ],
+)
+def test_a_plain_list_that_is_a_little_like_a_course_systems_gains_a_column(read, sheet):
+    head, first, _ = filled(read(sheet)).decode().splitlines()
+    assert (head.endswith(",Grade"), first.endswith(",7.5")) == (True, True)
+
+
+def test_extra_credit_in_canvas_takes_the_points_as_they_are(read):
+    sheet = CANVAS.replace("20.00", "0.00")
+    result = filling(read(sheet))
+    assert result.data.decode() == sheet.replace("4.00,,", "4.00,7.5,")
+    assert "nothing was scaled" in result.warnings[0]
+
+
+def test_a_hashed_login_does_not_make_a_student_canvass_test_student(read):
+    assert ids(read(CANVAS.replace("s130", "0f" * 20))) == ["00130", "00131"]

@@ -49,8 +49,8 @@ def fill(roster: Roster, name: Path, fillings: Sequence[Filling]) -> Filled:
         ]
         if column.maximum is None and column.index in roster.sheet.items():
             warnings.append(
-                f'{roster.path.name} does not say what "{column.heading}" is out of. '
-                f"Before you upload, see that it is {figure(filling.out_of)}."
+                f'{roster.path.name} gives "{column.heading}" no maximum, so nothing was scaled. '
+                f"If it has one, see that it is {figure(filling.out_of)}."
             )
         cells: dict[int, Cell] = {**numbers}
         if column.is_new:

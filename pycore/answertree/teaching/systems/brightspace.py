@@ -19,7 +19,7 @@ _MONTH = re.compile(
 )
 _ITEM = re.compile(r"(.*?) (?:Points Grade(?: ?<.*>)?|<.*MaxPoints.*>)", re.IGNORECASE)
 _MAXIMUM = re.compile(r"<Numeric MaxPoints: ?([^\s>]+)", re.IGNORECASE)
-_OWN_HEADINGS = headings.names("end-of-line indicator, org defined id")
+_LAST_HEADING = headings.names("end-of-line indicator")
 
 
 def sender(path: str) -> Sender | None:
@@ -47,7 +47,10 @@ class Export(Sheet):
     system, kind = SYSTEM, "Brightspace export"
 
     def fits(self) -> bool:
-        return bool(headings.find(self.titles, _OWN_HEADINGS) or self.items())
+        # Its class lists have that heading too, and with no "#" are as plain as any other.
+        ids = headings.find(self.titles, headings.names("org defined id"))
+        marked = any(row[at].startswith("#") for at in ids for row in self.rows)
+        return bool(marked or headings.find(self.titles, _LAST_HEADING) or self.items())
 
     def is_student(self, row: Row) -> bool:
         cells = tuple(map(self.id_in, row.cells))

@@ -16,6 +16,7 @@ _PATH = re.compile(
     r"_(?P<upload>[0-9]{1,20})_(?=[^/])"
 )
 _ASSIGNMENT = re.compile(r"(.*?) ?\([0-9]+\)")
+_NO_POINTS = re.compile(r"0([.,]0+)?")
 _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
 
 
@@ -40,13 +41,15 @@ class Gradebook(Sheet):
 
     def is_student(self, row: Row) -> bool:
         name = fold("".join(row[at] for at in self.name_columns()))
-        is_test = name in ("studenttest", "teststudent") or any(
-            map(_TEST_LOGIN.fullmatch, row.cells)
+        # In any language it has such a login, and no other ID. Real IDs may be hashes too.
+        ids = [row[at] for at in self.id_columns() if row[at] and at != self.account_column()]
+        is_test = name in ("studenttest", "teststudent") or (
+            len(ids) == 1 and bool(_TEST_LOGIN.fullmatch(ids[0]))
         )
         return self._has_id(row) and not is_test and super().is_student(row)
 
-    def account_column(self) -> int:
-        return headings.find(self.titles, ["id"])[0]
+    def account_column(self) -> int | None:
+        return next(iter(headings.find(self.titles, ["id"])), None)
 
     def stand_in(self, account: str) -> str:
         return f"Canvas {account}"
@@ -54,12 +57,14 @@ class Gradebook(Sheet):
     def items(self) -> dict[int, str]:
         return self._titled(_ASSIGNMENT)
 
-    def maximum(self, column: int) -> Number:
+    def maximum(self, column: int) -> Number | None:
         # The row of posting policies has no label, and comes before "Points Possible".
         above = [row for row in self.rows if not self._has_id(row)]
         points = [row for row in above if fold(row[0]) == "pointspossible"]
         points = points or [row for row in above if row.line < self.students[0].line][-1:]
-        return self.stated([plain(row[column]) for row in points if row[column]])
+        cells = [plain(row[column]) for row in points if row[column]]
+        is_extra_credit = cells and all(map(_NO_POINTS.fullmatch, cells))
+        return None if is_extra_credit else self.stated(cells)
 
     def _has_id(self, row: Row) -> bool:
         return any(row[at] for at in self.id_columns())

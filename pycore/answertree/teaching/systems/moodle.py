@@ -27,6 +27,7 @@ _GROUP = headings.names(
 )
 _SCALE = headings.names("scale, skala, escala, barème, scala, schaal")
 _LOOKS_LIKE_ID = re.compile(r"\S*[0-9@]\S*")
+_DATE_OR_NONE = re.compile(r"^-$|\d{4}\D.*\d\d|\d\D+\d\d.*\d{4}")
 _DECIMAL = ".,"  # it writes no marks between thousands
 
 
@@ -55,7 +56,8 @@ class Worksheet(Sheet):
         word = words.pop() if len(words) == 1 else ""
         is_word = len(word) > 1 and not word.isupper() and not (word.isascii() and word.islower())
         room = range(2, len(self.titles) - 3)
-        return 0 if is_word and any(at in room for at in self._graded) else None
+        grades = [at for at in self._graded if at in room] if is_word else []
+        return 0 if grades and any(map(self._dates, range(grades[0], len(self.titles)))) else None
 
     def id_columns(self) -> list[int]:
         known = super().id_columns()
@@ -115,6 +117,9 @@ class Worksheet(Sheet):
     def _holds_grades(self, column: int) -> bool:
         cells = self._cells(column)
         return all(not cell or read_number(cell, decimal=_DECIMAL) for cell in cells)
+
+    def _dates(self, column: int) -> bool:
+        return all(map(_DATE_OR_NONE.search, self._cells(column)))
 
     def _ids(self, column: int) -> bool:
         cells = [cell for cell in self._cells(column) if not is_empty(cell)]

@@ -59,3 +59,5 @@ def test_a_picture_is_carried_only_by_a_page_that_shows_it(tmp_path, address):
         path.write_bytes(b"PNG")
     carried = page(script_html(f'<img src="{address}">'), pictures)
     assert '"files":{"a plot.png":"data:image/png;base64,UE5H"}' in carried
+    mentions = typed('$x$ src="answer.png"') + script_html('<img src="my answer.png"> answer.png')
+    assert '"files":{}' in page(mentions, pictures)

@@ -71,3 +71,10 @@ def test_a_missing_picture_gets_a_note(tmp_path: Path) -> None:
     code = "picture('rampe.svg', 'x')\nprint('<img src=\"ramp.svg\"> Name yours plot.png')"
     (note,) = load(write(tmp_path, {"x.py": code, "ramp.svg": ""})).notes
     assert note.startswith("x.py shows rampe.svg")
+
+
+def test_feedback_may_show_a_grading_scripts_picture_and_never_a_solutions(tmp_path: Path) -> None:
+    shown = {"x_Exercise.py": "a.png", "x_Grading.py": "b.png", "x_Solution.py": "c.png"}
+    files = {script: f"picture('{name}', 'x')" for script, name in shown.items()}
+    source = load(write(tmp_path, files | dict.fromkeys(shown.values(), "")))
+    assert ([*source.pictures], [*source.feedback_pictures]) == (["a.png"], ["a.png", "b.png"])

@@ -40,7 +40,7 @@ def write(
 
 
 def _student_pages(source: Source, book: Gradebook, details: Details, kit: Kit) -> Iterator[Page]:
-    pages = Pages(kit, source.released_pictures, source.assignment.language)
+    pages = Pages(kit, source.feedback_pictures, source.assignment.language)
     names = _file_names([student.id for student in book.students])
     for name, student in zip(names, book.students, strict=True):
         outcomes = details.of(student.work)

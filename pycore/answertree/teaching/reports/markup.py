@@ -74,8 +74,9 @@ class Renderer:
         data = ""
         if pieces:
             scripts.append(self._drawing)
-            named = sources + unquote(sources)
-            carried = {name: _data_url(path) for name, path in files.items() if name in named}
+            printed = html.unescape("\n".join(source for kind, source in pieces if kind == "html"))
+            named = printed + unquote(printed)
+            carried = {name: _data_url(path) for name, path in files.items() if _shows(named, name)}
             about = script_json({"files": carried, "hint": sentence(language, "author.hint", {})})
             data = f'<script type="application/json" id="answertree-printed">{about}</script>\n'
         allowed = " ".join(digest for _, digest in scripts) or "'none'"
@@ -109,6 +110,12 @@ class Renderer:
         faces = self._font_faces
         needed = (faces[font] for font in faces if not any(name in font for name in unused))
         return "".join(needed) + _FONT_FACE.sub("", self._kit.text("browser/katex.css"))
+
+
+def _shows(markup: str, name: str) -> bool:
+    """A name in an echoed answer, or inside a longer name, must not bring the file along."""
+    address = rf"""(?i:src|href)\s*=\s*["']?\s*(\./)*{re.escape(name)}["'\s>]"""
+    return bool(re.search(address, markup))
 
 
 def _script(code: str, licence: str = "") -> tuple[str, str]:

@@ -15,6 +15,7 @@ class Source:
     scripts: tuple[Path, ...] = ()  # every script read from a folder, whatever its role
     included: dict[str, Path] = field(default_factory=dict)  # all that `include` lists
     pictures: dict[str, Path] = field(default_factory=dict)  # those that student scripts show
+    feedback_pictures: dict[str, Path] = field(default_factory=dict)  # grading scripts' too
     released_pictures: dict[str, Path] = field(default_factory=dict)  # those that any script shows
     variants: Mapping[str, int] = field(default_factory=dict)  # by student ID, so never published
     anonymous: bool = False  # a lone script or a set without ids: its ids are only stand-ins

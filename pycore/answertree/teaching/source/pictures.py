@@ -28,19 +28,30 @@ _HANDOUT = re.compile(r"""(?m)^[^#\n]*?href=\\?["']([\w ./%-]+\.(?i:pdf))\\?["']
 def with_pictures(source: Source) -> Source:
     problems = source.assignment.problems
     public = _shown(source.folder, (problem.script for problem in problems))
-    private = _shown(source.folder, (s for p in problems for s in (p.grading, p.solution) if s))
-    published = [
-        name
-        for name, exactness in public.items()
-        if exactness >= private.get(name, 0)
-        and (exactness == len(name) or not PRIVATE_WORD.search(name))
-    ]
+    grading = _shown(source.folder, (p.grading for p in problems if p.grading))
+    solutions = _shown(source.folder, (p.solution for p in problems if p.solution))
+    published = _own(public, grading) & _own(public, solutions)
+    marking = {name for name, exactness in grading.items() if exactness >= solutions.get(name, 0)}
+
+    def paths(names: set[str]) -> dict[str, Path]:
+        return {name: source.folder / name for name in sorted(names)}
+
     return replace(
         source,
-        pictures={name: source.folder / name for name in sorted(published)},
-        released_pictures={name: source.folder / name for name in sorted(public | private)},
+        pictures=paths(published),
+        feedback_pictures=paths(published | marking),
+        released_pictures=paths({*public, *grading, *solutions}),
         notes=(*source.notes, *_missing(source)),
     )
+
+
+def _own(shown: dict[str, int], private: dict[str, int]) -> set[str]:
+    return {
+        name
+        for name, exactness in shown.items()
+        if exactness >= private.get(name, 0)
+        and (exactness == len(name) or not PRIVATE_WORD.search(name))
+    }
 
 
 def _missing(source: Source) -> Iterator[str]:

@@ -70,11 +70,17 @@ def imports(script: Script) -> set[str]:
                 names.update(alias.name for alias in aliases)
             case ast.ImportFrom(module=str(module), level=0):
                 names.add(module)
-            case ast.Call(args=[ast.Constant(value=str(module)), *_]):
-                if called_name(node) in ("__import__", "import_module"):
-                    names.add(module)
-    tops = {name.partition(".")[0] for name in names if re.match(r"\w", name)}
-    return tops - included_modules(script)
+            case ast.Call():
+                names.add(imported_by_call(node))
+    return {name.partition(".")[0] for name in names if name} - included_modules(script)
+
+
+def imported_by_call(call: ast.Call) -> str:
+    """Return "a.b" for `import_module("a.b")` and its like, and otherwise ""."""
+    match call.args:
+        case [ast.Constant(str(module)), *_] if re.match(r"\w", module):
+            return module if called_name(call) in ("__import__", "import_module") else ""
+    return ""
 
 
 def names_in(node: ast.AST) -> set[str]:

@@ -34,6 +34,7 @@ class Limits:
     memory: int = 1024 * MEGABYTE  # on top of what the worker starts with
     output: int = 16 * MEGABYTE  # reports and result together
     reports: int = 1_000_000  # each restarts the clock, so this bounds the whole job
+    stack: int = 500 * 1024  # V8's, which recursion through C fills; as in a worker of Chromium
 
 
 class Cause(StrEnum):
@@ -50,6 +51,10 @@ class Failure:
     cause: Cause
     detail: str = ""  # a traceback or an exit status, where there is one
     reports: tuple[Any, ...] = ()  # all that it reported first
+
+    @property
+    def last_words(self) -> str:
+        return self.detail.strip().rpartition("\n")[2]
 
 
 class Runtime(StrEnum):

@@ -92,6 +92,7 @@ def _scripts(problem: Problem) -> list[Script]:
 def _why_not_on_the_page(problem: Problem, modules: Modules) -> str:
     for script in _scripts(problem):
         for found in obstacles(script, modules):
-            if found.weight is Weight.FAULT:
+            # A grading script's `except` could fail a whole class, and no page would disagree.
+            if found.weight is Weight.FAULT or script is problem.grading:
                 return f"{script.name}: {found.message}"
     return ""

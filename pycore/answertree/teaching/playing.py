@@ -79,7 +79,7 @@ class Player:
             Cause.TIME: f"The script was stopped at the time limit of {seconds:g} s.",
             Cause.MEMORY: "The script was stopped because it used too much memory.",
             Cause.OUTPUT: "The script was stopped because it printed too much.",
-            Cause.CRASH: "The script made Python crash.",
+            Cause.CRASH: f"The script made Python crash ({failure.last_words}).",
         }[failure.cause]
 
 

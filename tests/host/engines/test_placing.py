@@ -5,7 +5,9 @@ import sys
 import zipfile
 
 import pytest
+from click.testing import CliRunner
 
+from answertree.host.cli import main
 from answertree.host.engines.deno import find_deno
 from tests.disk import write
 from tests.host.grade.course import invoke
@@ -36,6 +38,21 @@ def test_only_the_problem_that_needs_what_the_page_lacks_runs_natively(tmp_path)
     assert said.count("Warning") == 1
     assert "b runs in this computer's Python" in said
     assert "b_Grading.py: The page's Python has no module psutil (line 1)" in said
+
+
+def test_only_a_script_that_the_page_runs_may_fall_back_on_its_except(tmp_path):
+    allowing = f"try:\n    import psutil\nexcept Exception:\n    pass\n{WHERE}"
+    scripts = {"a.py": allowing, "b_Exercise.py": "input()", "b_Grading.py": allowing}
+    assert graded(tmp_path, scripts, ["page", "native"])[0] == [1, 1]
+    played = ["run", str(tmp_path / "hw"), "--problem=b", "--script=grading", "--answer=native"]
+    assert "Correct" in CliRunner().invoke(main, played).stdout
+
+
+def test_recursion_too_deep_for_chromium_fails_in_run_and_is_still_graded(tmp_path):
+    code = "import functools\nf = functools.cache(lambda n: n and f(n - 1))\nf(int(input()))"
+    assert graded(tmp_path, {"a.py": code}, ["900"]) == ([1], "")
+    played = CliRunner().invoke(main, ["run", str(tmp_path / "hw"), "--answer=600"])
+    assert "crash (RangeError: Maximum call stack size exceeded)" in played.stdout
 
 
 def test_native_is_there_for_the_asking_and_where_there_is_no_deno(tmp_path, monkeypatch):

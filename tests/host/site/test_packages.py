@@ -1,5 +1,7 @@
 """The packages that pip fetches for a site."""
 
+import shutil
+
 import pytest
 
 from answertree.teaching.errors import UserError
@@ -29,6 +31,18 @@ def test_dependencies_are_followed_as_the_browser_would_need_them(index, tmp_pat
     for file in index.iterdir():
         file.unlink()  # a second build needs no network
     assert needs_of(tmp_path / "homework", "import units", "units").wheels == needs.wheels
+
+
+def test_a_cache_that_is_damaged_is_filled_again_and_one_that_is_closed_is_named(index, tmp_path):
+    wheel(index, "units")
+    wheels = needs_of(tmp_path / "homework", "import units", "units").wheels
+    (kept,) = (tmp_path / "cache").rglob("*.whl")
+    kept.write_bytes(kept.read_bytes()[:50])
+    assert needs_of(tmp_path / "homework", "import units", "units").wheels == wheels
+    shutil.rmtree(tmp_path / "cache")
+    (tmp_path / "cache").touch()
+    with pytest.raises(UserError, match="XDG_CACHE_HOME"):
+        needs_of(tmp_path / "homework", "import units", "units")
 
 
 def test_packages_that_cannot_work_are_named(index, tmp_path):

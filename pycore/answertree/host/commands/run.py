@@ -88,7 +88,8 @@ def command(
         raise UserError("--seed is empty. Give a number or a student's ID.")
     loaded = _load(source)
     script = _script(_problem(loaded.assignment, problem), role)
-    alone = Problem(script.name, replace(script, guarded=script.guarded and not no_guard))
+    script = replace(script, guarded=script.guarded and not no_guard)
+    alone = Problem(script.name, script, grading=script if role == "grading" else None)
     limits = Limits(time_limit or loaded.assignment.time_limit)
     with Engine(native=native, workers=1) as engine:
         assignment = replace(loaded.assignment, problems=(alone,))

@@ -77,25 +77,28 @@ class Deno:
         self._greetings = {setup: greeting}
         return DenoWorker(self, setup, greeting, watch)
 
-    def start(self) -> "DenoProcess":
+    def start(self, stack: int) -> "DenoProcess":
         group = self._undertaker.pid if self._undertaker else None
-        return DenoProcess(self._program, self._kit.files["web/deno.js"], group)
+        return DenoProcess(self._program, self._kit.files["web/deno.js"], group, stack)
 
 
 class DenoProcess:
     resident_at_start = _RESIDENT_AT_START
 
-    def __init__(self, program: str, script: bytes, group: int | None) -> None:
+    def __init__(
+        self, program: str, script: bytes, group: int | None, stack: int = Limits().stack
+    ) -> None:
         # Its own, since Deno keeps a few stores there that need no permission.
         self._home = tempfile.TemporaryDirectory(prefix="answertree-", ignore_cleanup_errors=True)
         Path(self._home.name, "worker.js").write_bytes(script)
         environment = {"DENO_DIR": self._home.name, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
         environment |= {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
+        flags = [*_FLAGS.split(), f"--v8-flags=--stack-size={stack // 1024}"]
         self._errors = Path(self._home.name, "errors.txt")
         try:
             with self._errors.open("wb") as errors:
                 self._process = subprocess.Popen(
-                    [program, "run", *_FLAGS.split(), "worker.js"],
+                    [program, "run", *flags, "worker.js"],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=errors,
@@ -171,7 +174,7 @@ class _Greeting:
         return _framed(json.dumps(heading), *machine.parts.values())
 
     def _take_snapshot(self, machine: MachineParts) -> bytes:
-        process = self._deno.start()
+        process = self._deno.start(self._setup.limits.stack)
         try:
             with suppress(OSError):  # it has died already, and may have said why
                 process.send(self._heading("snapshot", machine))
@@ -204,7 +207,7 @@ class DenoWorker:
     def _prepare(self) -> None:
         """Leave a process ready for jobs, or else one rehearsal fewer to try next time."""
         setup, frames = self._setup, self._greeting.frames()
-        process = self._process = self._deno.start()
+        process = self._process = self._deno.start(setup.limits.stack)
         with suppress(OSError):
             process.send(frames)
         if setup.opening and isinstance(end := self._ask("open", setup.opening, Limits()), Failure):

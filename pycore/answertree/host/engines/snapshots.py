@@ -22,7 +22,8 @@ def find(name: str) -> bytes | None:
         for path in cache_folder("snapshots").glob(f"{name}.*"):
             snapshot = path.read_bytes()
             if path.name == _file_name(name, snapshot):
-                path.touch()
+                with suppress(OSError):  # a cache that can only be read still serves
+                    path.touch()
                 return snapshot
     return None
 

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -17,10 +18,17 @@ def download(need: Requirement, platform: str, python_version: str) -> Path:
     """Fetch once and keep it, so that a rebuild needs no network and changes no version."""
     wanted = f"{need.name} @ {need.url}" if need.url else f"{need.name}{need.specifier}"
     kept = cache_folder("wheels") / hashlib.sha256(f"{wanted} {platform}".encode()).hexdigest()[:16]
-    for wheel in kept.glob("*.whl"):
+    for wheel in filter(zipfile.is_zipfile, kept.glob("*.whl")):
         return wheel
-    kept.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=kept) as scratch:
+    try:
+        kept.mkdir(parents=True, exist_ok=True)
+        folder = tempfile.TemporaryDirectory(dir=kept)
+    except OSError as error:
+        raise UserError(
+            f"packages: cannot keep {wanted} in {kept}: {error.strerror}. "
+            "Set XDG_CACHE_HOME to a folder that can be written."
+        ) from None
+    with folder as scratch:
         command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
         command += ["--platform", platform, "--disable-pip-version-check", "--dest", scratch]
         command += ["--python-version", python_version]

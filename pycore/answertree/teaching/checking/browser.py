@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from answertree.files import Problem
 from answertree.problem import Script, included_modules, sources
-from answertree.problem.syntax import parsed
+from answertree.problem.syntax import imported_by_call, parsed
 from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight, script_of
 from answertree.teaching.checking.imports import imports_in, nodes_that_run
 
+_TIME_ZONES = "zoneinfo.ZoneInfo"
 # These import in Pyodide, and fail when used.
 _NEEDS_A_SYSTEM = {
     "subprocess": "start a program",
@@ -23,6 +24,9 @@ _NEEDS_A_SYSTEM = {
     "threading.Thread": "start a thread",
     "threading.Timer": "start a thread",
     "signal.alarm": "set an alarm",
+    "signal.setitimer": "set an alarm",
+    "asyncio.run": "wait for a coroutine",
+    _TIME_ZONES: "look up a time zone, unless `packages` lists tzdata",
     "socket.socket": "use the network",
     "socket.create_connection": "use the network",
     "urllib.request": "use the network",
@@ -78,7 +82,7 @@ def _obstacles_in(code: str, file: str, modules: Modules) -> Iterator[Obstacle]:
             elif name.partition(".")[0] not in (*sys.stdlib_module_names, "answertree"):
                 message += " If it is a package, list it under `packages` in assignment.toml."
         elif use := next((u for n, u in _NEEDS_A_SYSTEM.items() if _within(name, n)), None):
-            if imported:
+            if imported or (_within(name, _TIME_ZONES) and modules.has("tzdata")):
                 continue
             message, name = f"The page's Python cannot {use}: {name} ({file}line {line}).", use
         else:
@@ -100,6 +104,8 @@ def _names_used(code: str) -> Iterator[tuple[int, str, bool, bool]]:
     nodes = list(nodes_that_run(parsed(code)))
     aliases = dict(alias for node, _ in nodes for alias in _aliases(node))
     for node, guarded in nodes:
+        if isinstance(node, ast.Call) and (module := imported_by_call(node)):
+            yield node.lineno, module, True, guarded
         if isinstance(node, ast.Attribute | ast.Name):
             first, dot, rest = ast.unparse(node).partition(".")
             if first in aliases:

@@ -96,5 +96,5 @@ class Crew:
             Cause.TIME: f"runs for more than {self._seconds:g} s",
             Cause.MEMORY: "runs out of memory",
             Cause.OUTPUT: "prints without end",
-            Cause.CRASH: "brings Python down",
+            Cause.CRASH: f"brings Python down ({failure.last_words})",
         }[failure.cause]

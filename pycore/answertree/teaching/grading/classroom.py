@@ -10,13 +10,14 @@ from answertree.teaching.grading.outcomes import STOPPED, completed, marked
 from answertree.teaching.grading.papers import Paper, Task, read_paper, rejection_for
 from answertree.teaching.grading.records import Marked, Rejection
 from answertree.teaching.grading.results import Ending, Outcome, read_outcome
-from answertree.teaching.jobs import Failure, Job, Limits, Rounds, Setup, request_for
+from answertree.teaching.jobs import MEGABYTE, Failure, Job, Limits, Rounds, Setup, request_for
 from answertree.teaching.placing import Placement
 from answertree.teaching.source import Source
 
 # Every worker rehearses before it marks, so a small class is better off with few.
 _MOST_REHEARSALS, _FILES_TO_A_REHEARSAL = 4, 200
 _OUTPUT_TO_A_PROBLEM = 8_000_000
+_STACK = 3 * MEGABYTE  # ample, since a student's browser may have had more than Chromium
 
 
 @dataclass(slots=True)
@@ -46,6 +47,7 @@ class Classroom:
             self.source.assignment.time_limit,
             output=count * _OUTPUT_TO_A_PROBLEM,
             reports=2 * count,
+            stack=_STACK,
         )
         seeds = tuple(range(1, 1 + min(_MOST_REHEARSALS, 1 + files // _FILES_TO_A_REHEARSAL)))
         setups = placement.setups(limits, rehearsal=lambda n: Rehearse(n, seeds, self.feedback))
@@ -106,4 +108,4 @@ def _interrupted(failure: Failure) -> Outcome:
     if failure.reports and isinstance(last := failure.reports[-1], dict):
         scored = read_outcome(last.get(PROVISIONAL))
         return scored._replace(error=scored.error or f"the student's script {STOPPED[verdict]}")
-    return Outcome(verdict, error=failure.detail.strip().rpartition("\n")[2])
+    return Outcome(verdict, error=failure.last_words)

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from email.parser import BytesHeaderParser
@@ -92,8 +93,10 @@ def _read(path: Path, platform: str) -> Wheel:
             )
         with zipfile.ZipFile(path) as archive:
             files = {n: archive.read(n) for n in sorted(archive.namelist()) if _is_used(n)}
-    except (OSError, InvalidWheelFilename, zipfile.BadZipFile) as error:
-        raise UserError(f"packages: cannot read {path.name} as a wheel: {error}") from None
+    except (OSError, InvalidWheelFilename, zipfile.BadZipFile, zlib.error) as error:
+        raise UserError(
+            f"packages: cannot read {path.name}, in {path.parent}, as a wheel: {error}"
+        ) from None
     metadata = next((data for n, data in files.items() if n.endswith(".dist-info/METADATA")), b"")
     declared = BytesHeaderParser().parsebytes(metadata).get_all("Requires-Dist", [])
     requires = tuple(_requirement(line) for line in declared)

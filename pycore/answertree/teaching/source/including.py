@@ -15,8 +15,8 @@ from pathlib import Path
 
 from answertree.files import Problem
 from answertree.problem import Script
-from answertree.problem.program import called_name, module_name
-from answertree.problem.syntax import parsed
+from answertree.problem.program import module_name
+from answertree.problem.syntax import imported_by_call, parsed
 from answertree.teaching.source.mentions import ANY, PRIVATE_WORD, as_pattern, strings
 from answertree.teaching.source.mistakes import Mistake, did_you_mean
 from answertree.teaching.source.text import read_text
@@ -132,9 +132,8 @@ def _imported(code: str, package: str) -> set[str]:
             case ast.ImportFrom(module, aliases, level) if level <= depth:
                 parent = resolve_name("." * level + (module or ""), package)
                 found.update(f"{parent}.{alias.name}" for alias in aliases)
-            case ast.Call(args=[ast.Constant(str(module)), *_]):
-                if called_name(node) in ("__import__", "import_module"):
-                    found.add(module)
+            case ast.Call() if module := imported_by_call(node):
+                found.add(module)
     return {name.rsplit(".", cut)[0] for name in found for cut in range(name.count(".") + 1)}
 
 

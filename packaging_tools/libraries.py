@@ -26,6 +26,7 @@ PINS = {
 
 LIBRARIES = {
     "charset_normalizer": ("charset-normalizer",),
+    "mpmath": ("mpmath",),  # for a site without sympy, which has its own copy
     "pint": ("pint", "flexcache", "flexparser", "platformdirs", "typing-extensions"),
     "sympy": ("sympy", "mpmath"),
 }

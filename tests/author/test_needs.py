@@ -12,6 +12,7 @@ from answertree.author.needs import helpers_import
         ("from answertree.author import (", False),
         ("from answertree.author import blank\nblank.number(len(set(list('ab'))))", False),
         ("from answertree.author import blank\nblank.quantity('1 m')", False),
+        ("from answertree.author import *\nblank.points([], on=plot(plot.vector((1, 2))))", False),
         ("from answertree.author import blank as b\nb.set([1])", True),
         ("from answertree.author.blank import interval", True),
         ("from answertree.author import *\nblank.set([1])\nsyntax of a later Python", True),

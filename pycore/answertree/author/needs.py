@@ -66,8 +66,8 @@ def helpers_import(code: str, files: tuple[tuple[str, str], ...] = ()) -> set[st
 def _kinds(node: ast.AST, names: set[str]) -> list[str]:
     """Return what may name a kind of blank. A bare `set` or `list` is Python's own."""
     match node:
-        case ast.Attribute(attr=kind):
-            return [kind]
+        case ast.Attribute(owner, kind):
+            return [] if _name(owner) == "plot" else [kind]  # `plot.vector` is an arrow
         case ast.Constant(str(kind)) if "getattr" in names:
             return [kind]
         case ast.ImportFrom("answertree.author.blank", aliases):

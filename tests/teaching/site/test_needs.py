@@ -13,7 +13,7 @@ from tests.teaching.site.support import built, needs_of, site_data, wheel
     [
         ("import math  # not sympy", False),
         ("def f():\n    from sympy.abc import x", True),
-        ("import mpmath", True),
+        ("import mpmath", False),
         ("__import__('sympy')", True),
         ("from answertree.author import ask_number\nask_number()", False),
         ("from answertree.author import ask_matrix\nask_matrix()", True),
@@ -79,6 +79,13 @@ def test_a_library_comes_only_with_a_site_that_uses_it_and_the_teachers_own_come
     assert needs_of(tmp_path, "from pint.util import logger").libraries == ("pint",)
     own = needs_of(tmp_path, "import pint", wheel(tmp_path, "pint"))
     assert (own.libraries, [each.name for each in own.wheels]) == ((), ["pint"])
+
+
+def test_a_distribution_brings_mpmath_alone_unless_sympy_brings_it(tmp_path):
+    script = "from answertree.author import distribution\ndistribution.student_t(3)"
+    alone, with_sympy = needs_of(tmp_path, script), needs_of(tmp_path, script + "\nimport sympy")
+    assert (alone.sympy, alone.libraries) == (False, ("mpmath",))
+    assert (with_sympy.sympy, with_sympy.libraries) == (True, ())
 
 
 def test_a_teachers_own_wheel_is_taken_from_the_folder(tmp_path):

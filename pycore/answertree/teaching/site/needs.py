@@ -52,9 +52,11 @@ def find_needs(source: Source, published: Assignment, kit: Kit, *, strict: bool)
                 raise UserError(f"{file}, line {found.line}: {_why_absent(top, source)}")
     needed = modules_needed(scripts)
     used = {module.partition(".")[0] for module in needed}
-    sympy = any(wheel.needs_sympy for wheel in wheels) or not BUILT_IN.isdisjoint(used)
-    # A teacher who lists a library gets that version, which is unpacked only after the snapshot.
     wanted = used.intersection(shipped_libraries(kit))
+    sympy = any(wheel.needs_sympy for wheel in wheels) or not BUILT_IN.isdisjoint(used - wanted)
+    if sympy:
+        wanted -= BUILT_IN
+    # A teacher who lists a library gets that version, which is unpacked only after the snapshot.
     helpers = sorted(needed & HELPER_MODULES) if wanted.isdisjoint(listed) else []
     libraries = sorted(wanted - listed)
     return Needs(

@@ -101,11 +101,11 @@ def test_every_kind_of_option_by_keyboard_and_mouse(work_on):
     audit(page, "empty")
     blank(student, 1).fill("Parabola")
     blank(student, 2).select_option("upwards")
-    blank(student, 3).get_by_role("radio", name="$2x$").press("Space")
+    blank(student, 3).get_by_role("radio", name="2x", exact=True).press("Space")
     for name in ("convex", "even"):
         blank(student, 4).get_by_role("checkbox", name=name).check()
 
-    student.button("Add Test the sign of $f''$").press("Enter")
+    student.button("Add Test the sign of f''").press("Enter")
     student.button("Add Integrate").press("Enter")
     student.button("Add Differentiate").press("Space")
     student.button("Remove Integrate").press("Enter")
@@ -116,9 +116,9 @@ def test_every_kind_of_option_by_keyboard_and_mouse(work_on):
     last = blank(student, 5).get_by_role("listitem").last
     page.locator("[data-item^=Solve]").drag_to(last, target_position={"x": 60, "y": 4})
 
-    blank(student, 6).get_by_label("$f(2)$").select_option(label="four")
+    blank(student, 6).get_by_label("f(2)", exact=True).select_option(label="four")
     nine = blank(student, 6).get_by_role("listitem").filter(has_text="nine")
-    nine.drag_to(blank(student, 6).get_by_label("$f(3)$"))
+    nine.drag_to(blank(student, 6).get_by_label("f(3)", exact=True))
 
     for x, y in ((1.1, 1), (0.9, 1.1), (0.1, -0.1), (2, 3), (2.2, 3.9)):
         page.locator("[data-plot]").click(position=place_on_plot(student, x, y))
@@ -156,6 +156,41 @@ def test_by_touch_on_a_small_dark_screen_in_arabic(new_context, publish):
     expect(page.locator(".as-points [data-icon=half]")).to_be_visible()
     expect(page.locator(".blank .message")).to_contain_text("That is the graph of")
     audit(page, "marked")
+
+
+CROWDED = """
+from answertree.author import ask_all, blank, plot
+
+cells = [blank.number(1), blank.choice("even", ["even", "odd"]), blank.number(2), blank.number(3)]
+row = "".join(f"<td>{cell}</td>" for cell in cells)
+tables = [f"<table><tr><td>{word}</td></tr></table>" for word in ("this", "that")]
+paper = plot(x=(-4, 4), y=(-4, 4), description="Paper")
+ask_all(f"<table><tr>{row}</tr></table><p>Pick {blank.choice(tables[0], tables)} and mark "
+        f"{blank.points([(1, 1), (2, 2)], on=paper)}</p>")
+"""
+
+
+def test_a_crowded_question_on_a_phone(new_context, publish):
+    site = publish({"crowded.py": CROWDED})
+    phone = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+    student = Student(new_context(**phone).new_page(), site.url).start()
+    page, points = student.page, blank(student, 6)
+    blank(student, 1).fill("0.333333")
+    page.wait_for_selector('[style="--length:8"]')
+    assert blank(student, 1).evaluate("box => box.scrollWidth <= box.clientWidth")
+
+    # A tap goes by what was typed, however that is written.
+    for typed, x, after in (("1, 1", 2, "(1, 1), (2, 2)"), ("(−1; −1), (2, 2)", -1, "(2, 2)")):
+        points.fill(typed)
+        expect(page.locator(".as-points .katex")).to_contain_text(typed[:2].strip("(,"))
+        page.locator("[data-plot]").tap(position=place_on_plot(student, x, x))
+        expect(points).to_have_value(after)
+
+    page.locator(".check").tap()
+    student.wait_until_stored()
+    student.reload()
+    expect(page.get_by_role("radio")).to_have_count(2)
+    expect(page.locator(".choice table")).to_have_count(2)
 
 
 def test_every_typed_kind_is_read_and_marked_in_the_browser(new_context, publish):

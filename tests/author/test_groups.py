@@ -189,8 +189,8 @@ def test_blanks_printed_earlier_belong_to_the_question():
 def test_a_formula_opens_to_let_a_blank_in():
     [prompt] = play("ask_all(f'$x = {blank.text(1)} + 2$')").prompts
     assert prompt.question.html == (
-        '<span data-tex="{}x = {}"></span><span data-blank="0"></span>'
-        '<span data-tex="{} + 2{}"></span>'
+        '<span dir="ltr"><span data-tex="{}x = {}"></span><span data-blank="0"></span>'
+        '<span data-tex="{} + 2{}"></span></span>'
     )
 
 

@@ -104,7 +104,20 @@ def test_points_are_drawn_where_the_plot_has_them():
     assert all(end in corners["dots"] for end in corners["stroke"][1:].split("L"))
     [far] = each(tab.do("draft", 1, text=group("(1e300, 1), (1e300, 2)")), "plot")
     assert far["stroke"] == ""
-    assert "<svg data-plot" in Tab(tab.assignment, solutions=True).problem()["solution"]
+    solution = Tab(tab.assignment, solutions=True).problem()["solution"]
+    assert "<svg data-plot" in solution
+    assert f'<path d="{corners["stroke"]}"' in solution
+
+
+def test_a_problem_with_blanks_filled_in_is_not_called_unstarted():
+    tab = Tab(FOUR)
+    assert tab.do("draft", 1, text=group("1", "2", "", "")).problem()["status"] == "started"
+    assert tab.do("draft", 1, text="").problem()["status"] == "new"
+
+
+def test_a_suggestion_names_the_blanks_that_differed_when_it_was_given():
+    tab = Tab(FOUR).work(group("1", "2", "7", "up"), "5").enter(1, group("1", "2", "3", "up"))
+    assert tab.part(2)["suggestions"][0]["under"] == "[3] 7"
 
 
 def test_the_coach_names_the_blank_whose_right_answer_was_erased():

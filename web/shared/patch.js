@@ -127,7 +127,21 @@ function placeOf(printed, position) {
   const found = printed.querySelector(`[data-blank="${position}"]`);
   const place = found ?? printed.appendChild(document.createElement("span"));
   if (!found) place.setAttribute("data-blank", String(position));
+  const paragraph = place.closest("p");
+  if (paragraph) letBlocksIn(paragraph);
   return place;
+}
+
+/**
+ * A blank may hold a table or a list, and when the page's HTML is read back, that would end a `p`.
+ * @param {Element} paragraph
+ */
+function letBlocksIn(paragraph) {
+  const block = document.createElement("div");
+  for (const { name, value } of paragraph.attributes) block.setAttribute(name, value);
+  block.setAttribute("role", "paragraph");
+  block.append(...paragraph.childNodes);
+  paragraph.replaceWith(block);
 }
 
 /**

@@ -9,7 +9,7 @@ from answertree.fields import Unreadable, arranging
 from answertree.fields.lookalikes import plain_line
 from answertree.messages import Message
 from answertree.messages.catalogue import english
-from answertree.problem.results import AskedBlank, Output, Prompt
+from answertree.problem.results import AskedBlank, Output
 from answertree.problem.tags import tag_at
 
 # A word joiner shows as nothing at a terminal, and is taken out of what a student types.
@@ -52,14 +52,15 @@ def filled(markup: str, pieces: Sequence[str]) -> str:
     return _PLACE.sub(lambda place: by_position.get(int(place[1]), ""), markup)
 
 
-def with_figures(prompt: Prompt) -> str:
-    """Return a question's HTML with the plots that its blanks would have drawn."""
+def with_figures(markup: str, figures: Sequence[str]) -> str:
+    """Return a question's HTML with each blank's plot, if it has one, before the blank."""
+    by_position = dict(enumerate(figures))
 
     def before(place: re.Match[str]) -> str:
-        figures = [blank.figure for blank in prompt.blanks[int(place[1]) :][:1] if blank.figure]
-        return f"<br>{figures[0]}<br>{place[0]}<br>" if figures else place[0]
+        figure = by_position.get(int(place[1]))
+        return f"<br>{figure}<br>{place[0]}<br>" if figure else place[0]
 
-    return _PLACE.sub(before, prompt.question.html)
+    return _PLACE.sub(before, markup)
 
 
 def with_punctuation(markup: str) -> str:
@@ -98,7 +99,10 @@ def _split_formula(formula: re.Match[str]) -> str:
         else piece.strip() and f'<span data-tex="{style}{{}}{piece}{{}}"></span>'
         for position, piece in enumerate(pieces)
     )
-    return f'<div dir="ltr" align="center">{written}</div>' if formula[2] else written
+    # Its pieces run from left to right, even in a sentence that does not.
+    if formula[2]:
+        return f'<div dir="ltr" align="center">{written}</div>'
+    return f'<span dir="ltr">{written}</span>'
 
 
 def word_in(words: Sequence[str], text: str) -> str | None:

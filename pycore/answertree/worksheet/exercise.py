@@ -134,7 +134,8 @@ class Exercise:
         if self.standing.stopped:
             return "stopped"
         if run is None or run.status is Status.WAITING:
-            return "started" if path else "new"
+            typed = any(draft.text for draft in self.work.drafts.values())
+            return "started" if path or typed else "new"
         if run.status is Status.ERROR:
             return "error"
         if self.problem.marked_later and all(mark.goes_on for mark in judged(run, len(path))):

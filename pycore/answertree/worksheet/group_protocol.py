@@ -19,6 +19,11 @@ class Row(Option):
     lines: list[str]  # its line in the blank's text, if it is matched with each of the options
 
 
+class ReadPoints(TypedDict):
+    text: str
+    places: list[list[float]]  # where each of its points lies in the `viewBox`
+
+
 class Plot(TypedDict):
     html: str
     snap: list[float]  # the grid that a tap goes to, along x and y
@@ -26,6 +31,7 @@ class Plot(TypedDict):
     box: str  # the `viewBox` of the figure, and of the two paths
     dots: str
     stroke: str  # the line or the arrow through them
+    read: ReadPoints
 
 
 class Shape(TypedDict):

@@ -26,7 +26,7 @@ from answertree.worksheet.group_protocol import (
     Outcome,
     Shape,
 )
-from answertree.worksheet.plot_view import plot_view
+from answertree.worksheet.plot_view import figure_with, plot_view
 
 _MOST_EARLIER = 4
 _LONGEST_IN_A_MENU = 32
@@ -73,15 +73,13 @@ def group_view(
 
 def solved_groups(prompts: Sequence[Prompt]) -> str:
     """Return the HTML of each group among `prompts`, with the right answers in its blanks."""
+    return "".join(_solved(each) for each in prompts if any(blank.right for blank in each.blanks))
 
-    def right(blank: AskedBlank) -> str:
-        return f"<u>{shown(blank, blank.right).html or '…'}</u>"
 
-    return "".join(
-        f"<div>{filled(with_figures(prompt), [*map(right, prompt.blanks)])}</div>"
-        for prompt in prompts
-        if any(blank.right for blank in prompt.blanks)
-    )
+def _solved(prompt: Prompt) -> str:
+    figures = [figure_with(blank, blank.right) for blank in prompt.blanks]
+    rights = [f"<u>{shown(blank, blank.right).html or '…'}</u>" for blank in prompt.blanks]
+    return f"<div>{filled(with_figures(prompt.question.html, figures), rights)}</div>"
 
 
 def _tried(work: SavedProblem, prompt: Prompt, depth: int) -> list[tuple[str, ...]]:

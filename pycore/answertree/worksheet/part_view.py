@@ -12,7 +12,7 @@ from answertree.messages import MessageJson, say
 from answertree.problem import Output, Prompt
 from answertree.tree import MAX_SIBLINGS, Node
 from answertree.worksheet.edits import question_of, suggestions
-from answertree.worksheet.labels import distinct_labels, label
+from answertree.worksheet.labels import distinct_labels
 from answertree.worksheet.protocol import Attempt, PartView, Suggestion, Verdict
 
 # Every keystroke redraws its problem, and nearly all of these come out as they did before.
@@ -112,10 +112,15 @@ def _suggestions(
         {
             **_attempt(labels, each.node),
             "text": _editable(field, each.node.value),
-            "under": None if each.under is None else label(field_above, each.under.value),
+            "under": None if each.under is None else _under(field_above, each.under.value, above),
         }
         for each in usable
     ]
+
+
+def _under(field: Field, value: str, above: tuple[str, ...]) -> str:
+    """Label the answer that a suggestion followed, by what tells it from the one that stands."""
+    return distinct_labels(field, tuple(dict.fromkeys((value, *above[-1:]))))[value]
 
 
 @lru_cache(maxsize=4096)

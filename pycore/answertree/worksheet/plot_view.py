@@ -21,7 +21,7 @@ def plot_view(blank: AskedBlank, text: str) -> Plot:
         points = read_points(Field(parameters=(str(MOST_POINTS),)), text) if text.strip() else ()
     except Unreadable:
         points = ()
-    places = [
+    places = spots = [
         complex(left + _share(x, x_min, x_max) * width, top + _share(y, y_max, y_min) * height)
         for x, y in points
     ]
@@ -42,7 +42,21 @@ def plot_view(blank: AskedBlank, text: str) -> Plot:
         "box": _attribute(blank.figure, "viewBox"),
         "dots": "".join(_path([place, place]) for place in places),
         "stroke": stroke,
+        "read": {"text": text, "places": [[place.real, place.imag] for place in spots]},
     }
+
+
+def figure_with(blank: AskedBlank, text: str) -> str:
+    """Return a blank's plot with the points of `text` drawn in; "" if it has no plot."""
+    if not blank.figure:
+        return ""
+    view = plot_view(blank, text)
+    paths = "".join(
+        f'<path d="{path}" fill="none" stroke="currentColor" stroke-width="{width}"/>'
+        for path, width in ((view["stroke"], 2.5), (view["dots"], 11))
+        if path
+    )
+    return f"{blank.figure.removesuffix('</svg>')}{paths}</svg>"
 
 
 def _share(value: Fraction, start: float, end: float) -> float:

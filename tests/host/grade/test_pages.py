@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 
 import pytest
 
@@ -50,6 +51,16 @@ def test_each_blank_has_its_answer_and_its_reason_and_no_solution_shows(pages):
     assert all(text in page for text in ("Lower end", "Mind the sign.", "1 +* 2", "Blank 2"))
     assert "54321" not in page
     assert "Part 1, blank 1 (Lower end)" in report
+
+
+def test_feedback_draws_the_students_points_and_the_report_does_not(pages):
+    paper = "plot(x=(0, 4), y=(0, 4), description='Paper')"
+    script = f"from answertree.author import *\nask_all(blank.points([(1, 1)], on={paper}))"
+    _, page, report = pages(script, json.dumps(["(2, 3)"]))
+    dots = re.compile(r"stroke-width=\S{1,6}11\b")
+    assert dots.search(page)
+    assert "data-plot" in report
+    assert not dots.search(report)
 
 
 def test_rounding_hides_no_loss_and_the_table_shows_a_flag(pages):

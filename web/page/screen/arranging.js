@@ -180,7 +180,8 @@ function tap(paper, event) {
   const numbers = (/** @type {string} */ name) => (figure.dataset[name] ?? "").split(" ").map(Number);
   const [left, top, width, height] = numbers("frame");
   const [xMin, xMax, yMin, yMax] = numbers("window");
-  const toScreen = DOMMatrix.fromMatrix(figure.getScreenCTM() ?? {})
+  const fromBox = DOMMatrix.fromMatrix(figure.getScreenCTM() ?? {});
+  const toScreen = fromBox
     .translate(left, top)
     .scale(width / (xMax - xMin), -height / (yMax - yMin))
     .translate(-xMin, -yMax);
@@ -194,14 +195,20 @@ function tap(paper, event) {
 
   releasePainting();
   const blank = blankAround(paper);
-  /** @type {string[]} */
-  const points = textOf(blank).match(/\((?:[^()]|\([^()]*\))*\)/g) ?? [];
+  const text = textOf(blank);
+  /** @type {{ text: string, places: number[][] }} */
+  const read = JSON.parse(paper.dataset.read ?? "");
+  // Where the core has read this very text, it says where the points are, however they are written.
+  const places = read.text === text ? read.places : [];
+  const points = pointsIn(text, places.length);
   const tapped = new DOMPoint(x, y).matrixTransform(toScreen);
-  const distances = points.map((point) => {
-    const shown = new DOMPoint(...point.slice(1, -1).split(",", 2).map(Number));
-    const place = shown.matrixTransform(toScreen);
+  const distances = points.map((point, index) => {
+    const plain = point.slice(1, -1).split(",", 2).map(Number);
+    const place = places[index]
+      ? new DOMPoint(...places[index]).matrixTransform(fromBox)
+      : new DOMPoint(...plain).matrixTransform(toScreen);
     const distance = Math.hypot(place.x - tapped.x, place.y - tapped.y);
-    return Number.isNaN(distance) ? Infinity : distance; // typed in a form that only the core reads
+    return Number.isNaN(distance) ? Infinity : distance;
   });
   const nearest = distances.indexOf(Math.min(...distances));
   const full = points.length >= Number(paper.dataset.most);
@@ -213,6 +220,17 @@ function tap(paper, event) {
   if (!matchMedia("(pointer: coarse)").matches) {
     blank.querySelector("input")?.focus({ preventScroll: true });
   }
+}
+
+/**
+ * @param {string} text
+ * @param {number} count how many points the core found in it; 0 if that is not known
+ * @returns {string[]}
+ */
+function pointsIn(text, count) {
+  const bracketed = /\((?:[^()]|\([^()]*\))*\)/g;
+  const isBare = count === 1 && /[^\s,;{}]/.test(text.replace(bracketed, ""));
+  return isBare ? [`(${text.trim()})`] : (text.match(bracketed) ?? []);
 }
 
 const room = new ResizeObserver(([{ target }]) => {

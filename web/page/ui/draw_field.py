@@ -93,13 +93,13 @@ def _radio(name: str, option: str, chosen: str) -> "Node":
         "value": option,
         "checked": option == chosen,
         # MathML gives a control no name, though it can still be read where it stands.
-        "aria-label": "$" in option and _spoken(option),
+        "aria-label": "$" in option and spoken(option),
     }
     shown = el("span", {"dir": "auto", "data-typed": option})
     return el("label", "choice", el("input", attributes), shown)
 
 
-def _spoken(option: str) -> str:
+def spoken(option: str) -> str:
     """Leave out the dollar signs around formulas, but not those of "$5 or $6"."""
     pieces = option.split("$")
     paired = len(pieces) % 2 and all(tex and tex == tex.strip() for tex in pieces[1::2])
@@ -157,8 +157,8 @@ def _matrix_tools(part: "PartView", name: str, *, explain: bool) -> "Node":
 @remembered
 def _keypad(field: str) -> "Node":
     keys: list[Child] = [
-        typing_key(field, "key symbol", label, typed, aria_label=say(spoken))
-        for label, typed, spoken in _MATRIX_KEYS
+        typing_key(field, "key symbol", label, typed, aria_label=say(name))
+        for label, typed, name in _MATRIX_KEYS
     ]
     return el("span", "keypad", keys)
 

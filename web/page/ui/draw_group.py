@@ -1,6 +1,6 @@
 """A question with several blanks: each where it was printed, and one row of buttons for all.
 
-A blank is made of spans, since it may stand in a paragraph and the last view is kept as HTML.
+A blank is made of spans, since it may stand in a sentence.
 """
 
 import json
@@ -194,6 +194,7 @@ def _plot(plot: "Plot") -> "Node":
         "class": "paper",
         "data-snap": json.dumps(plot["snap"]),
         "data-most": str(plot["most"]),
+        "data-read": json.dumps(plot["read"]),
     }
     paper = el(
         "span", attributes, el("span", {"class": "figure", "data-html": plot["html"]}), marks

@@ -4,6 +4,7 @@
 """
 
 from ui import TYPE_CHECKING
+from ui.draw_field import spoken
 from ui.nodes import button, el, icon
 from ui.words import say_of_blanks
 
@@ -16,12 +17,15 @@ if TYPE_CHECKING:
 
 def _menu(shape: "Shape", shared: "Attributes", text: str) -> "Node":
     names = [option["name"] for option in shape["options"]]
-    return _select(shared, names, names, text)
+    return _select(shape, shared, names, text)
 
 
-def _select(shared: "Attributes", lines: "list[str]", labels: "list[str]", chosen: str) -> "Node":
+def _select(shape: "Shape", shared: "Attributes", lines: "list[str]", chosen: str) -> "Node":
     options: list[Child] = [el("option", {"value": ""}, "…")]
-    options += [el("option", {"value": line}, labels[at]) for at, line in enumerate(lines)]
+    for at, line in enumerate(lines):
+        name, letter = shape["options"][at]["name"], shape["lettered"] and shape["letters"][at]
+        heard = letter and letter + ": " + spoken(name)
+        options.append(el("option", {"value": line, "aria-label": heard}, letter or name))
     value = chosen if chosen in lines else ""
     return el("select", shared | {"data-field": "choice", "dir": "auto", "value": value}, options)
 
@@ -37,7 +41,7 @@ def _boxes(shape: "Shape", shared: "Attributes", text: str) -> "Node":
             "data-at": shared["data-at"],
             "value": option["name"],
             "checked": option["name"] in chosen,
-            "aria-label": option["name"],  # MathML gives a control no name
+            "aria-label": spoken(option["name"]),  # MathML gives a control no name
         }
         boxes.append(el("label", "choice", el("input", attributes), _content(option)))
     return el(
@@ -104,7 +108,7 @@ def _mover(option: "Option", card: str, move: str, sign: "Node", idle: bool) -> 
         "tabindex": "0",
         "data-field": "item",
         "data-move": move,
-        "aria-label": say_of_blanks("move_" + move, item=option["name"]),
+        "aria-label": say_of_blanks("move_" + move, item=spoken(option["name"])),
         "aria-disabled": idle and "true",  # a disabled button would drop the focus
     }
     return el("button", attributes, sign)
@@ -134,10 +138,9 @@ def _match(shape: "Shape", shared: "Attributes", text: str) -> "Node":
 
 def _row(shape: "Shape", row: "Row", shared: "Attributes", chosen: "list[str]") -> "Node":
     lettered, lines = shape["lettered"], row["lines"]
-    labels = shape["letters"] if lettered else [option["name"] for option in shape["options"]]
     found = [at for at, line in enumerate(lines) if line in chosen]
-    named: Attributes = {"aria-label": row["name"], "data-at": shared["data-at"]}
-    menu = _select(named, lines, labels, lines[found[0]] if found else "")
+    named: Attributes = {"aria-label": spoken(row["name"]), "data-at": shared["data-at"]}
+    menu = _select(shape, named, lines, lines[found[0]] if found else "")
     match = _content(shape["options"][found[0]]) if found and lettered else None
     return el("span", "pairing", _content(row), el("span", "partner", menu, match))
 

@@ -12,6 +12,7 @@ from answertree.problem.judging import judged
 from answertree.teaching.grading.losses import losses_in
 from answertree.teaching.grading.papers import Task
 from answertree.teaching.grading.results import Blank, Ending, Outcome, Part
+from answertree.worksheet.plot_view import figure_with
 
 
 class Runner(Protocol):
@@ -95,22 +96,24 @@ def _parts(task: Task, result: Run, shown: Run) -> Iterator[Part]:
 def _part(prompt: Prompt, answer: str, marks: Marks) -> Part:
     question = prompt.question
     if prompt.blanks:
-        blanks = tuple(Blank(each.label, each.shown.html) for each in marks.blanks)
-        listed = "\n".join(f"[{n}] {each.text}" for n, each in enumerate(marks.blanks, 1))
-        return Part(
-            with_figures(prompt), answer and (listed or answer), text=question.text, blanks=blanks
+        blanks = tuple(
+            Blank(each.label, each.shown.html, figure=figure_with(asked, each.text))
+            for asked, each in zip(prompt.blanks, marks.blanks, strict=False)
         )
+        listed = "\n".join(f"[{n}] {each.text}" for n, each in enumerate(marks.blanks, 1))
+        markup = with_figures(question.html, [asked.figure for asked in prompt.blanks])
+        return Part(markup, answer and (listed or answer), text=question.text, blanks=blanks)
     text = editable(prompt.field.kind, answer)
     tex = preview(prompt.field, text) or ""
     return Part(question.html, text, tex, prompt.field.kind is Kind.CHECKBOX, question.text)
 
 
 def _with_reasons(part: Part, marks: Marks, aside: str) -> Part:
-    blanks = []
-    for each in marks.blanks:
+    blanks, figures = [], dict(enumerate(blank.figure for blank in part.blanks))
+    for at, each in enumerate(marks.blanks):
         notice = each.slip or each.notice
         said = each.message.html, notice.as_json() if notice else None
-        blanks.append(Blank(each.label, each.shown.html, each.score, *said))
+        blanks.append(Blank(each.label, each.shown.html, each.score, *said, figures.get(at, "")))
     reasons = (*(message.html for message in marks.messages), *filter(None, [aside]))
     return part._replace(blanks=tuple(blanks) or part.blanks, reasons=reasons, judged=True)
 

@@ -28,6 +28,7 @@ class Blank(NamedTuple):
     score: float | None = None  # None if it was not judged
     reason: str = ""
     notice: MessageJson | None = None
+    figure: str = ""  # its plot, with the student's points
 
 
 class Part(NamedTuple):

@@ -56,7 +56,9 @@ def _percent(share: float) -> str:
 
 
 def _with_answers(part: Part) -> str:
-    return filled(part.question, [f"<u>{blank.answer or '…'}</u>" for blank in part.blanks])
+    number = "<small>[{}]</small>&nbsp;" if len(part.blanks) > 1 else ""
+    answers = enumerate((blank.answer or "…" for blank in part.blanks), 1)
+    return filled(part.question, [f"{number.format(n)}<u>{answer}</u>" for n, answer in answers])
 
 
 def _with_numbers(part: Part) -> str:

@@ -2,7 +2,7 @@
 // feedback pages all draw with it, and style it with printed.css.
 import { keepColoursLegible, keepLeftToRight } from "./legible.js";
 import { sanitize } from "./sanitize.js";
-import { adapt, texOptions } from "./tex.js";
+import { adapt, splitTyped, texOptions } from "./tex.js";
 
 /**
  * @typedef {object} Surroundings
@@ -12,16 +12,6 @@ import { adapt, texOptions } from "./tex.js";
  */
 
 const CACHED = 500;
-// Nobody checks what is typed, so a lone pair of dollars must look like a formula: in "$5 or $6" a
-// sign after a space or before a digit closes nothing.
-const TYPED_FORMS = [
-  /\\\$/,
-  /\$\$(?<shown>[^$]+)\$\$|\\\[(?<set>.+?)\\\]/,
-  /\\\((?<round>.+?)\\\)/,
-  /\$(?<tight>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)/,
-  /\$ (?<spaced>[^$\n\\^_=<>]*[\\^_=<>][^$\n]*) \$/,
-];
-const TYPED_FORMULA = new RegExp(TYPED_FORMS.map(({ source }) => source).join("|"), "gs");
 
 export class Renderer {
   /** @type {Map<string, Node>} Sanitising and typesetting are slow. */
@@ -43,14 +33,9 @@ export class Renderer {
   /** @param {string} text plain text, in which only formulas are markup */
   typed(text) {
     const content = new DocumentFragment();
-    let end = 0;
-    for (const { 0: whole, index, groups = {} } of text.matchAll(TYPED_FORMULA)) {
-      const display = groups.shown ?? groups.set;
-      const tex = display ?? groups.round ?? groups.tight ?? groups.spaced;
-      content.append(text.slice(end, index), tex ? this.formula(tex, Boolean(display)) : "$");
-      end = index + whole.length;
+    for (const piece of splitTyped(text)) {
+      content.append(typeof piece === "string" ? piece : this.formula(...piece));
     }
-    content.append(text.slice(end));
     keepLeftToRight(content);
     return content;
   }

@@ -10,6 +10,34 @@ const TAGGING = new Map([
 ]);
 const DEFINITION =
   /\\(?:re)?newcommand\*?\s*(?:\{\s*(\\[a-zA-Z]+)\s*\}|(\\[a-zA-Z]+))\s*(?:\[(\d)\]\s*(?:\[([^\]]*)\])?)?/g;
+// Nobody checks what is typed, so a lone pair of dollars must look like a formula: in "$5 or $6" a
+// sign after a space or before a digit closes nothing.
+const TYPED_FORMS = [
+  /\\\$/,
+  /\$\$(?<shown>[^$]+)\$\$|\\\[(?<set>.+?)\\\]/,
+  /\\\((?<round>.+?)\\\)/,
+  /\$(?<tight>[^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)/,
+  /\$ (?<spaced>[^$\n\\^_=<>]*[\\^_=<>][^$\n]*) \$/,
+];
+const TYPED_FORMULA = new RegExp(TYPED_FORMS.map(({ source }) => source).join("|"), "gs");
+
+/** @typedef {[tex: string, display: boolean]} Formula */
+
+/**
+ * @param {string} text plain text, in which only formulas are markup
+ * @returns {Generator<string | Formula>}
+ */
+export function* splitTyped(text) {
+  let end = 0;
+  for (const { 0: whole, index, groups = {} } of text.matchAll(TYPED_FORMULA)) {
+    const display = groups.shown ?? groups.set;
+    const tex = display ?? groups.round ?? groups.tight ?? groups.spaced;
+    yield text.slice(end, index);
+    yield tex ? [tex, Boolean(display)] : "$";
+    end = index + whole.length;
+  }
+  yield text.slice(end);
+}
 
 /**
  * Rewrite what KaTeX would refuse, or read otherwise than MathJax does.

@@ -10,6 +10,7 @@ from answertree.teaching.grader import Grader
 from answertree.teaching.grading import exports
 from answertree.teaching.grading.records import Gradebook, some
 from answertree.teaching.grading.term import Term
+from answertree.teaching.reports.mathml import Typesetter
 from answertree.teaching.roster import Filling, Grade, GradeColumn, fill
 from answertree.teaching.sheets.tables import new_sheet
 from answertree.teaching.site.kit import Kit
@@ -68,18 +69,20 @@ def write_pages(
     grades: Gradebook | Term,
     delivery: Delivery,
     kit: Kit,
+    typesetter: Typesetter | None,
     on_page: Callable[[], None],
 ) -> None:
-    from answertree.teaching.reports import feedback, report  # slow to import
+    from answertree.teaching.reports import feedback, markup, report  # slow to import
 
+    renderer = markup.Renderer(kit, typesetter)
     to, sources = grader.order.to, grader.order.subject.sources
     with delivery.trying():
         if to.report:
-            delivery.write(to.report, report.render(sources, grades, grader.details, kit))
+            delivery.write(to.report, report.render(sources, grades, grader.details, renderer))
     with delivery.trying():
         if to.feedback:
             written, removed = feedback.write(
-                to.feedback, sources, grades, grader.details, kit, on_page
+                to.feedback, sources, grades, grader.details, renderer, on_page
             )
             older = f", and removed {removed:,} of an earlier grading" if removed else ""
             delivery.done.append(f"Wrote {counted(written, 'page')} in {to.feedback}{older}")

@@ -60,7 +60,7 @@ class Failure:
 class Runtime(StrEnum):
     PAGE = "page"  # the shipped Pyodide
     NATIVE = "native"  # the teacher's own Python
-    KATEX = "katex"  # no Python: a request is a list of [TeX, displayed], and why each is refused
+    KATEX = "katex"  # no Python: web/runtime/jobs/formulas.js has its requests
 
 
 class Errand(Protocol):

@@ -86,3 +86,12 @@ def test_grading_again_removes_our_old_pages_and_nothing_else(pages, tmp_path):
     pages("input()", "x")
     names = {path.name for path in (tmp_path / "pages").iterdir()}
     assert names == {"130.html", "mine.html", "notes.txt"}
+
+
+def test_where_scripts_are_blocked_formulas_show_as_mathml_and_text_stays_text(pages, tmp_path):
+    pages(r'input(r"Is $$\frac{1}{7}$$ $\nosuch$?")  #textarea', "<b>So $y^2 < 3$, for $5 or $6")
+    page = (tmp_path / "pages/130.html").read_text(encoding="utf-8").partition("</main>")[0]
+    shown = re.sub(r' data-\w+="[^"]*"', "", page)
+    assert "<mfrac><mn>1</mn><mn>7</mn></mfrac>" in shown
+    assert "<msup><mi>y</mi><mn>2</mn></msup><mo>&lt;</mo>" in shown
+    assert all(text in shown for text in (r"$\nosuch$", "&#60;b&#62;So ", "for $5 or $6"))

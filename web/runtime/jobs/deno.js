@@ -4,7 +4,7 @@
  */
 
 import { putTogether, takeApart } from "../worker/heap.js";
-import { refusals } from "./formulas.js";
+import { answer } from "./formulas.js";
 import { startAfresh, startMachine } from "./machine.js";
 
 const { stdin, stdout, exit } = /** @type {any} */ (globalThis).Deno;
@@ -72,7 +72,7 @@ async function main() {
   if (role === "katex") {
     for (;;) {
       readText();
-      write(`${JSON.stringify(["result", refusals(JSON.parse(readText()))])}\n`);
+      write(`${JSON.stringify(["result", answer(JSON.parse(readText()))])}\n`);
     }
   }
   let spent = false;

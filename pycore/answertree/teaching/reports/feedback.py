@@ -7,8 +7,8 @@ from pathlib import Path
 from answertree.teaching.grading.records import Gradebook
 from answertree.teaching.grading.spool import Details
 from answertree.teaching.grading.term import Term
+from answertree.teaching.reports.markup import Renderer
 from answertree.teaching.reports.pages import Pages
-from answertree.teaching.site.kit import Kit
 from answertree.teaching.source import Source
 from answertree.teaching.writing import remove, replace
 
@@ -23,7 +23,7 @@ def write(
     sources: Sequence[Source],
     grades: Gradebook | Term,
     details: Sequence[Details],
-    kit: Kit,
+    renderer: Renderer,
     on_page: Callable[[], None],
 ) -> tuple[int, int]:
     """Return how many pages were written, and how many of an earlier grading were removed.
@@ -31,16 +31,22 @@ def write(
     A course has a folder for each assignment, and beside those a page of each student's totals.
     """
     if isinstance(grades, Gradebook):
-        return _replace_all(folder, _student_pages(sources[0], grades, details[0], kit), on_page)
-    counts = [_replace_all(folder, _standing_pages(grades, kit), on_page)]
+        return _replace_all(
+            folder, _student_pages(sources[0], grades, details[0], renderer), on_page
+        )
+    counts = [_replace_all(folder, _standing_pages(grades, renderer), on_page)]
     names = _file_names([source.assignment.id for source in sources])
     for name, source, book, kept in zip(names, sources, grades.books, details, strict=True):
-        counts.append(_replace_all(folder / name, _student_pages(source, book, kept, kit), on_page))
+        counts.append(
+            _replace_all(folder / name, _student_pages(source, book, kept, renderer), on_page)
+        )
     return sum(written for written, _ in counts), sum(removed for _, removed in counts)
 
 
-def _student_pages(source: Source, book: Gradebook, details: Details, kit: Kit) -> Iterator[Page]:
-    pages = Pages(kit, source.feedback_pictures, source.assignment.language)
+def _student_pages(
+    source: Source, book: Gradebook, details: Details, renderer: Renderer
+) -> Iterator[Page]:
+    pages = Pages(renderer, source.feedback_pictures, source.assignment.language)
     names = _file_names([student.id for student in book.students])
     for name, student in zip(names, book.students, strict=True):
         outcomes = details.of(student.work)
@@ -48,8 +54,8 @@ def _student_pages(source: Source, book: Gradebook, details: Details, kit: Kit) 
         yield f"{name}.html", page
 
 
-def _standing_pages(term: Term, kit: Kit) -> Iterator[Page]:
-    pages = Pages(kit, {}, term.course.language)
+def _standing_pages(term: Term, renderer: Renderer) -> Iterator[Page]:
+    pages = Pages(renderer, {}, term.course.language)
     names = _file_names([student.id for student in term.students])
     for name, student in zip(names, term.students, strict=True):
         yield f"{name}.html", pages.render("standing.html", student=student, term=term)

@@ -1,7 +1,7 @@
 """Puts printed content on a feedback page, for the student's page's own renderer to draw.
 
 Nothing here decides what HTML or TeX is allowed: web/shared does, once. A script's output travels
-as an escaped attribute, around its plain text for a viewer that runs no JavaScript.
+as an escaped attribute, around its text and MathML for a viewer that runs no JavaScript.
 """
 
 import html
@@ -16,12 +16,13 @@ from markupsafe import Markup
 
 from answertree.messages.catalogue import sentence
 from answertree.problem.tags import BLOCKS
+from answertree.teaching.reports.mathml import Content, Typesetter
 from answertree.teaching.site import assets
 from answertree.teaching.site.inline import script_hash, script_json
 from answertree.teaching.site.kit import Kit
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
-_TO_DRAW = re.compile(r' data-(html|tex|typed)="([^"]*)"')
+_TO_DRAW = re.compile(r' data-(html|tex|typed)="([^"]*)">.*?(?=</div>)', re.DOTALL)
 _FONT_FACE = re.compile(r"@font-face\{[^}]*url\(fonts/(KaTeX_([^)]+)\.woff2)\)[^}]*\}")
 # KaTeX's fonts are most of a page's size, so these travel only with a command that may need them.
 _RARE_FONTS = {
@@ -34,38 +35,53 @@ _RARE_FONTS = {
     "Typewriter": r"\\(\w*tt|verb)",
 }
 
+_Piece = tuple[str, Content]  # plain text, and what may be typeset in its place, if anything
+
 
 def script_html(source: str) -> Markup:
     """Show what a script printed."""
-    text = _plain_text(source)
+    text = _stand_in("html", source, {})
     if text == source and not _RIGHT_TO_LEFT.search(text):
         return Markup(f'<div class="printed" dir="auto">{text}</div>')
-    return _element("printed", "html", source, text)
+    return _element("printed", "html", source)
 
 
 def formula(tex: str) -> Markup:
-    return _element("printed", "tex", tex, html.escape(f"${tex}$"))
+    return _element("printed", "tex", tex)
 
 
 def typed(text: str) -> Markup:
     """Show plain text, such as a student's answer or an option, with its formulas typeset."""
     if not re.search(r"\$|\\[(\[]", text) and not _RIGHT_TO_LEFT.search(text):
         return Markup('<div class="printed typed" dir="auto">{}</div>').format(text)
-    return _element("printed typed", "typed", text, html.escape(text))
+    return _element("printed typed", "typed", text)
 
 
-def _element(classes: str, kind: str, source: str, stand_in: str) -> Markup:
+def _element(classes: str, kind: str, source: str) -> Markup:
     attributes = f'class="{classes}" dir="auto" data-{kind}="{html.escape(source)}"'
-    return Markup(f"<div {attributes}>{stand_in}</div>")
+    return Markup(f"<div {attributes}>{_stand_in(kind, source, {})}</div>")
+
+
+def _with_mathml(page: str, typesetter: Typesetter) -> str:
+    blocks = ((kind, html.unescape(source)) for kind, source in _TO_DRAW.findall(page))
+    contents = {content: None for block in blocks for _, content in _pieces(*block) if content}
+    made = typesetter([*contents]) if contents else {}
+
+    def block(found: re.Match[str]) -> str:
+        kind, source = found.groups()
+        return f' data-{kind}="{source}">{_stand_in(kind, html.unescape(source), made)}'
+
+    return _TO_DRAW.sub(block, page)
 
 
 class Renderer:
-    def __init__(self, kit: Kit) -> None:
-        self._kit = kit
+    def __init__(self, kit: Kit, typesetter: Typesetter | None = None) -> None:
+        self._kit, self._typesetter = kit, typesetter
 
     def finish(self, page: str, files: Mapping[str, Path], language: str) -> str:
         """Add to a page all that its printed content needs, and forbid it anything else."""
         pieces = _TO_DRAW.findall(page)
+        page = _with_mathml(page, self._typesetter) if self._typesetter else page
         sources = html.unescape("\n".join(source for _, source in pieces))
         styles, scripts = self._kit.text("web/printed.css"), list[tuple[str, str]]()
         if "data-tex" in sources or any(kind != "html" for kind, _ in pieces):
@@ -132,29 +148,39 @@ def _data_url(file: Path) -> str:
         return ""
 
 
+def _stand_in(kind: str, source: str, mathml: Mapping[Content, str]) -> str:
+    pieces = (
+        mathml.get(content) or html.escape(text, quote=False).replace("\n", "<br>")
+        for text, content in _pieces(kind, source)
+    )
+    return re.sub(r"^(<br>)+|(?<!<br>)(<br>)+$", "", "".join(pieces))
+
+
 @lru_cache(maxsize=2048)
-def _plain_text(source: str) -> str:
+def _pieces(kind: str, source: str) -> tuple[_Piece, ...]:
+    if kind != "html":
+        return ((source, source) if kind == "typed" else (f"${source}$", (source, False)),)
     reader = _TextReader()
     reader.feed(source)
     reader.close()
-    lines = html.escape("".join(reader.pieces), quote=False).strip("\n")
-    return lines.replace("\n", "<br>")
+    return tuple(reader.pieces)
 
 
 class _TextReader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.pieces: list[str] = []
+        self.pieces: list[_Piece] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = dict(attrs)
         if tex := given.get("data-tex"):
-            self.pieces.append(f"\n{tex}\n" if "data-display" in given else f"${tex}$")
+            display = "data-display" in given
+            self.pieces.append((f"\n{tex}\n" if display else f"${tex}$", (tex, display)))
         elif description := given.get("alt") or given.get("aria-label"):
-            self.pieces.append(f"[{description}]")
+            self.pieces.append((f"[{description}]", ""))
         elif tag in BLOCKS:
-            self.pieces.append(" " if tag in ("td", "th") else "\n")
+            self.pieces.append((" " if tag in ("td", "th") else "\n", ""))
 
     def handle_data(self, data: str) -> None:
         if not self.cdata_elem:  # the inside of a <style> or <script>
-            self.pieces.append(data)
+            self.pieces.append((data, ""))

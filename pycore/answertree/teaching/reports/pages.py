@@ -13,14 +13,15 @@ from answertree.problem.blanks import filled
 from answertree.teaching.grading.records import clip, figure
 from answertree.teaching.grading.results import Part
 from answertree.teaching.reports.markup import Renderer, formula, script_html, typed
-from answertree.teaching.site.kit import Kit
 
 
 class Pages:
-    def __init__(self, kit: Kit, pictures: Mapping[str, Path], language: str = "en") -> None:
+    def __init__(
+        self, renderer: Renderer, pictures: Mapping[str, Path], language: str = "en"
+    ) -> None:
         language = language.partition("-")[0].lower()
         language = language if language in LANGUAGES else "en"
-        self._finish = partial(Renderer(kit).finish, files=pictures, language=language)
+        self._finish = partial(renderer.finish, files=pictures, language=language)
         self._templates = Environment(
             loader=PackageLoader("answertree.teaching.reports"),
             autoescape=True,

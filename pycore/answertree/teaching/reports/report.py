@@ -7,19 +7,22 @@ from answertree.teaching.grading.outcomes import STOPPED
 from answertree.teaching.grading.records import Gradebook
 from answertree.teaching.grading.spool import Details
 from answertree.teaching.grading.term import Term
+from answertree.teaching.reports.markup import Renderer
 from answertree.teaching.reports.pages import Pages
 from answertree.teaching.reports.summary import spread, summarise
-from answertree.teaching.site.kit import Kit
 from answertree.teaching.source import Source
 
 
 def render(
-    sources: Sequence[Source], grades: Gradebook | Term, details: Sequence[Details], kit: Kit
+    sources: Sequence[Source],
+    grades: Gradebook | Term,
+    details: Sequence[Details],
+    renderer: Renderer,
 ) -> bytes:
     # Two assignments may each have a "figure.png". No picture is better than the other's.
     names = Counter(name for source in sources for name in source.released_pictures)
     pictures = (pair for source in sources for pair in source.released_pictures.items())
-    pages = Pages(kit, {name: path for name, path in pictures if names[name] == 1})
+    pages = Pages(renderer, {name: path for name, path in pictures if names[name] == 1})
     if isinstance(grades, Gradebook):
         summary = summarise(grades, details[0].of)
         return pages.render("report.html", book=grades, summary=summary, stopped=STOPPED)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import click
 
 from answertree.host.commands.grade import terminal
+from answertree.host.engines.deno import find_deno
 from answertree.host.engines.engine import Engine
 from answertree.host.kit import shipped_kit
 from answertree.host.printing import printable, warn
@@ -20,6 +21,7 @@ from answertree.teaching.grading.spool import Spool
 from answertree.teaching.grading.term import Term
 from answertree.teaching.jobs import Runtime
 from answertree.teaching.placing import Placement
+from answertree.teaching.reports.mathml import typeset
 from answertree.teaching.source import Source
 
 
@@ -31,8 +33,7 @@ def grade(order: Order, *, as_json: bool, native: bool) -> None:
         delivery = Delivery()
         write_sheets(grader, grades, delivery)
         if order.to.report or order.to.feedback:
-            with _progress("Feedback", len(grades.students) if order.to.feedback else 0) as advance:
-                write_pages(grader, grades, delivery, shipped_kit(), advance)
+            _write_pages(grader, grades, delivery)
     with delivery.trying():
         _show(exports.grades_json(grades) if as_json else "\n".join(terminal.describe(grades)))
     for line in delivery.done:
@@ -56,6 +57,13 @@ def _mark(grader: Grader, native: bool) -> Gradebook | Term:
         if engine.layers == frozenset():
             grader.warnings += _unguarded(placement)
     return grades
+
+
+def _write_pages(grader: Grader, grades: Gradebook | Term, delivery: Delivery) -> None:
+    pages = len(grades.students) if grader.order.to.feedback else 0
+    with Engine(workers=1) as engine, _progress("Feedback", pages) as advance:
+        typesetter = (lambda each: engine.drive(typeset(each))) if find_deno() else None
+        write_pages(grader, grades, delivery, shipped_kit(), typesetter, advance)
 
 
 def _show(text: str) -> None:

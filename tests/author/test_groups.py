@@ -118,6 +118,18 @@ def test_nothing_follows_through_from_an_empty_blank():
     assert (found.status, scores(found)) == (Status.WRONG, [0, 0])
 
 
+@pytest.mark.parametrize(
+    ("ending", "wanted"),
+    [
+        ("raise Exception('No.')  #score = 0.5", [0.5, 0.25, 0]),
+        ("exit()  #score = 1", [1, 0.75, 0.5]),
+    ],
+)
+def test_a_score_comment_does_not_give_back_what_blanks_lost(ending, wanted):
+    code = f"ask_all([blank.number(1), blank.number(2)], worth=0.5)\nif True:\n    {ending}\npass"
+    assert [play(code, each).score for each in ([1, 2], [1, 0], [0, 0])] == wanted
+
+
 def test_a_case_names_a_groups_answers_by_blank_or_by_any_name():
     code = "expect({blank.order([1, 2]): [2, 1], 'v': [1, 2], 'm': [[1], [2]], 'p': [(1, 2)]})"
     assert play(code).cases[0].answers == ('["2\\n1","1, 2","1; 2","(1, 2)"]',)

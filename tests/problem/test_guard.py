@@ -305,7 +305,7 @@ def test_a_word_in_the_question_is_a_variable_unless_it_may_be_the_answer(check:
 def test_a_calculators_names_and_a_floats_long_powers_are_mathematics() -> None:
     setup = "import math\ndef nCr(n, r): return math.comb(n, r)"
     assert value("eval(answer)", "nCr(5,2)", setup=setup) == "10"
-    assert value("sympify(answer)", "nPr(5,2)", setup=SYMPY) == "nPr(5, 2)"
+    assert value("sympify(answer)", "nPr(5,2)", setup=SYMPY) == "20"
     assert value("eval(answer)", "(1+1/10**7)**(10**7)").startswith("2.71828")
     assert value("eval(answer, {'n': 10**8})", "(1+1/n)**n").startswith("2.71828")
     assert value("sympify(answer)", "(1+1e-7)**(10**7)", setup=SYMPY).startswith("2.71828")

@@ -4,6 +4,7 @@ Importing this module imports sympy, so the helpers import it only when they are
 """
 
 import numbers
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -12,11 +13,14 @@ from typing import Any
 import sympy
 
 from answertree.author.misuse import Misuse
-from answertree.fields import Field, Form
+from answertree.fields import Field, Form, Unreadable
 from answertree.fields.floats import ARITHMETIC
 from answertree.fields.forms import read_expression
+from answertree.fields.grammar import parse
+from answertree.fields.lookalikes import plain_mathematics
 from answertree.fields.matrices import Matrix, entry_tree
 from answertree.fields.syntax import (
+    CONSTANTS,
     Call,
     Constant,
     Negation,
@@ -26,6 +30,7 @@ from answertree.fields.syntax import (
     Variable,
     children,
 )
+from answertree.fields.tokens import Dialect
 
 _MAX_EXACT_ROOT = 10_000
 _COMPUTED_DIGITS = range(10, 18)  # a float this long was computed, and not written by hand
@@ -125,6 +130,21 @@ def exact(value: object) -> Any:
     if isinstance(value, numbers.Complex):
         return exact(value.real) + sympy.I * exact(value.imag)
     raise Misuse(f"Cannot compare a {type(value).__name__}: give a number or an expression.")
+
+
+def exact_pair(answer: object, expected: object) -> tuple[Any, Any]:
+    """Like `exact`, but `mg(h+1)` is a product where those are the letters of `expected`."""
+    letters = set(re.findall("[A-Za-z]", expected)) if isinstance(expected, str) else set()
+    wanted = _exact_with(expected, letters - CONSTANTS.keys())
+    return _exact_with(answer, {each.name for each in wanted.free_symbols}), wanted
+
+
+def _exact_with(value: object, letters: set[str]) -> Any:
+    try:
+        return exact(value)
+    except Unreadable:
+        dialect = Dialect(tuple(sorted(letters)), others=True)
+        return build(parse(plain_mathematics(str(value)), dialect), {})
 
 
 def is_rough(value: object) -> bool:

@@ -51,11 +51,11 @@ def equivalent(answer: object, expected: object) -> bool:
     >>> equivalent("(x-1)(x+1)", "x^2 - 1"), equivalent("0.333333", "1/3")
     (True, False)
     """
-    from answertree.author.algebra import exact, is_rough
+    from answertree.author.algebra import exact_pair, is_rough
     from answertree.author.sampling import same_function
 
     def same(a: object, b: object) -> bool:
-        return same_function(exact(a), exact(b), rough=is_rough(a) or is_rough(b))
+        return same_function(*exact_pair(a, b), rough=is_rough(a) or is_rough(b))
 
     return _entry_by_entry(answer, expected, same)
 

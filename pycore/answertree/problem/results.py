@@ -96,6 +96,13 @@ class Marks:
         )
 
     @property
+    def lost_in_blanks(self) -> float:
+        missed = sum(
+            each.weight * (1 - each.score) for each in self.blanks if each.score is not None
+        )
+        return missed and self.worth * missed / sum(each.weight for each in self.blanks)
+
+    @property
     def share(self) -> float | None:
         """How much of a group is right, by weight; None unless it has been judged."""
         if not self.blanks or any(blank.score is None for blank in self.blanks):

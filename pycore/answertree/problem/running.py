@@ -120,6 +120,9 @@ class Running:
         if self._marks:
             self._marks[-1] += marks
 
+    def lost_in_blanks(self) -> float:
+        return sum(marks.lost_in_blanks for marks in self._marks)
+
     def _next_answer(
         self, field: Field, placed: Output | None = None, blanks: tuple[AskedBlank, ...] = ()
     ) -> str:

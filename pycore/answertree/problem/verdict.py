@@ -49,15 +49,16 @@ def failed(running: Running, name: str, error: BaseException) -> Run:
     if halt and (leaving or not (deliberate or _is_authors_bug(error, steps))):
         return running.halted(halt)
     # Only the top-level line counts, so that older graders give the same marks.
-    score = running.program.comments.scores.get(lines[0], running.awarded)
+    stated = running.program.comments.scores.get(lines[0])
+    score = running.awarded if stated is None else _less_blanks(running, stated)
     text = _text(error)
     if isinstance(error, SystemExit):
         deliberate = _in_script(steps[-1])
         if deliberate and leaving:
             if not running.prompts or (len(own) == 1 and _ends_script(running, lines[0])):
                 return ended(running)
-            if score == 1:
-                return running.result(Status.CORRECT, score)
+            if 1 in (score, stated):
+                return running.result(Status.CORRECT if score == 1 else Status.WRONG, score)
         text = error.code if isinstance(error.code, str) else ""
 
     status, message, notice = Status.WRONG, None, None
@@ -80,6 +81,12 @@ def failed(running: Running, name: str, error: BaseException) -> Run:
     return running.result(
         status, score, message=message, notice=notice, line=lines[0], traceback=traceback
     )
+
+
+def _less_blanks(running: Running, stated: float) -> float:
+    """A comment cannot know which blanks were wrong, and must not give their marks back."""
+    lost = running.lost_in_blanks()
+    return max(0.0, round(stated - lost, 12)) if lost else stated
 
 
 def _steps(error: BaseException) -> list[TracebackType]:

@@ -165,6 +165,8 @@ test_the_first_line_that_does_not_follow_is_named = cases(
         lambda: blank.steps("x^2 + 6 = 5x", "x = 2 or x = 3"),
         {"right": ["x1 = 2, x2 = 3", "x = 2; 3"], "argument_comma": ["x=2,3"]},
     ),
+    (lambda: blank.steps("2x = 8", "x = 4"), {"first_line": ["x = inf", "x = 9^999", "x^999 = 4"]}),
+    (lambda: blank.equation("x > 1"), {"wrong": ["x = inf", "x < 9^999"]}),
     (lambda: blank.steps("ln x + ln(x-3) = ln 4", "x = 4"), {"right": ["x(x-3) = 4\nx = 4"]}),
     (lambda: blank.steps("3*2^x = 24", "x = 3"), {"right": ["2^x = 8\nx ln 2 = ln 8\nx = 3"]}),
     (

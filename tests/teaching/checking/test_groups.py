@@ -25,6 +25,9 @@ SOUND = {
     "a blank that follows another": group(
         "blank.number(a)", "blank.number(None, example=a)", then="mark(second, x == y)"
     ),
+    "a follow-through mark": group(
+        "blank.number(a)", "blank.number(2 * a)", then="mark(second, right=x and 2 * x)"
+    ),
     "a plain question next": group(
         "blank.number(a)", options=", worth=0.6", then="require(ask_integer() == a - b, 'No.')"
     ),
@@ -66,6 +69,7 @@ def test_shuffled_options_do_not_pass_for_other_questions():
             True,
             "in blank 1 of part 1",
         ),
+        (group("blank.number(a)", options=", worth=0.6"), "nonsense", True, "add up to 1"),
         (group("blank.number(a)", then="print(x + y)"), "crash", False, "value is None"),
         (
             group("blank.number(a)", then="require(ask_integer() == a, 'No.')"),

@@ -56,13 +56,16 @@ def difference(statement: Statement, goal: Statement, setting: Setting) -> Diffe
     bounds = max(first - 1.7 - abs(first), setting.low), min(last + 1.9 + abs(last), setting.high)
     between = [a + (b - a) * 0.437 for a, b in pairwise((bounds[0], *places, bounds[1])) if a < b]
     gaps = [_gap(each, setting) for option in (*goal, *statement) for each in option]
+    said, meant = truth(statement, setting), truth(goal, setting)
+    solutions = {x for x in places if meant(x)}
     places, between = (
         [x for x in listed if not any(math.isnan(gap(x) or 0) for gap in gaps)]
         for listed in (places, between)
     )
-    said, meant = truth(statement, setting), truth(goal, setting)
+    # What floats cannot hold, such as `x = ∞`, must not pass for want of a point to try.
+    untried = not between or not solutions.issubset(places)
     return Difference(
-        lost=any(meant(x) and not said(x) for x in places + between),
+        lost=untried or any(meant(x) and not said(x) for x in places + between),
         gained_points=tuple(x for x in places if said(x) and not meant(x)),
         gained_stretch=any(said(x) and not meant(x) for x in between),
     )

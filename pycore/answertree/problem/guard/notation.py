@@ -5,7 +5,7 @@ Left alone, it takes each for the name of a new symbol, and a right answer is ma
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from answertree.fields.numerals import VULGAR_FRACTIONS, WITH_COMMAS, without_groups
 from answertree.fields.pieces import outside_brackets
@@ -21,6 +21,8 @@ _ROOT = re.compile(r"([√∛]) ?(?:(?=\()|([0-9.]+|π|[^\W\d_](?![A-Za-z])))")
 # As in `2√3` and `πr`. Not after a division: `1/2π` is unclear, and stays unreadable.
 _BEFORE = re.compile(r"(?<![/\w.])([0-9.]+|[^\W\d]|(?<=\)))\s*(?=[√∛π])|(?<=\))(?=[√∛π])")
 _AFTER = re.compile(r"(?<!/)π(?=[^\W\d²³]|\()")
+_COUNTS = {"ncr": "binomial", "npr": "FallingFactorial"}
+_COUNTING = re.compile(r"\bn[CcPp]r(?=\([^()]*,)")
 _COMMA = re.compile(rf"-?{WITH_COMMAS.pattern}|,")
 
 
@@ -40,6 +42,11 @@ def as_python(text: str, names: Container[str]) -> str:
     return (
         re.sub(r"(?<=\w)(?=[π∞])|(?<=[π∞])(?=\w)", " ", text).replace("π", "pi").replace("∞", "oo")
     )
+
+
+def with_counting(text: str, is_scripts: Callable[[str], bool]) -> str:
+    """Give a calculator's `nCr` and `nPr` sympy's names, unless the script has its own."""
+    return _COUNTING.sub(lambda f: f[0] if is_scripts(f[0]) else _COUNTS[f[0].lower()], text)
 
 
 def number_cut_by_comma(text: str) -> str:

@@ -6,13 +6,14 @@ the script imported it, the string ends up in one of these.
 
 import functools
 import sys
+from collections import ChainMap
 from collections.abc import Iterator
 from typing import Any
 
 from answertree.problem.guard import vocabulary
 from answertree.problem.guard.authorship import Authorship
 from answertree.problem.guard.evaluators import scope_of
-from answertree.problem.guard.notation import SIGNS, as_python
+from answertree.problem.guard.notation import SIGNS, as_python, with_counting
 from answertree.problem.guard.refusals import UnknownName
 from answertree.problem.guard.review import Scope, may_name_a_function, review
 from answertree.problem.running import Running, current
@@ -40,6 +41,9 @@ def _guard_parser(parser: Any) -> None:
         if (running := _guarded_run()) and SIGNS.intersection(s, "".join(running.given)):
             own = ["π"] if Authorship(running, s).declared("π") else []
             s = as_python(s, [*local_dict, *own])
+        if running and "binomial" in global_dict:
+            author, names = Authorship(running, s), ChainMap(local_dict, global_dict)
+            s = with_counting(s, lambda name: name in names or author.declared(name))
         code: str = stringify(s, local_dict, global_dict, transformations)
         if running:
             review(running, s, code, scope_of(running, local_dict, global_dict))

@@ -80,6 +80,7 @@ class GroupProbe:
             *self._zeros(),
             *self._gaps(),
             *self._worth(),
+            *self._free_marks(),
         ]
 
     def _own_answers(self) -> Iterator[Finding]:
@@ -126,7 +127,9 @@ class GroupProbe:
                 continue
             # A zero that follows from another blank's zero has earned its mark.
             alone = [zero if at == position else text for at, text in enumerate(self._texts)]
-            trial = self._with(alone if self._marked[position].by_script else zeros)
+            trial = self._with(zeros)
+            if (mark := self._mark(trial, position)) and mark.by_script:
+                trial = self._with(alone)
             if not (mark := self._mark(trial, position)):
                 continue
             self.topics.append(topic := f"zero in {self._name(position)}")
@@ -168,6 +171,19 @@ class GroupProbe:
             " Give each `ask_all` its `worth`."
         )
         yield self._judge.finding(Trouble.NONSENSE, weight, given, message, "worth")
+
+    def _free_marks(self) -> Iterator[Finding]:
+        run = self._best.run
+        if self._index < len(run.prompts) - 1 or not all(each.blanks for each in run.prompts):
+            return
+        total = sum(marks.worth for marks in run.marks)
+        empty = self._judge.play(("",) * len(run.prompts))
+        if total < 1 and round(empty.run.score, 6):
+            message = (
+                f"The groups are worth {total:g} of the problem in all, so empty blanks score"
+                f" {empty.run.score:g}. Make each `worth` such that they add up to 1."
+            )
+            yield self._judge.finding(Trouble.NONSENSE, Weight.FAULT, empty, message, "free marks")
 
     def _with(self, texts: Sequence[str]) -> Trial:
         return self._judge.play((*self._best.answers[: self._index], group.joined(texts)))

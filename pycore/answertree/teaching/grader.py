@@ -1,5 +1,6 @@
 """One grading of an assignment or a course, from what the teacher gave to the grades."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -15,6 +16,7 @@ from answertree.teaching.grading.term import Sorter, Term, join
 from answertree.teaching.jobs import Rounds
 from answertree.teaching.placing import Placement
 from answertree.teaching.roster import GradeColumn, Roster, find_course_columns, find_grade_column
+from answertree.teaching.site.output import RECORD
 from answertree.teaching.source import Course, Source
 
 
@@ -26,6 +28,10 @@ class Destinations:
     marking_sheet: Path | None = None
     report: Path | None = None
     feedback: Path | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [*filter(None, (getattr(self, each.name) for each in fields(self)))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +57,7 @@ class Grader:
         self._marks = hand_marks.read_marks(order.marks, assignments)
         self.columns = _columns(order)
         self.warnings = [*hand_marks.about_other_assignments(self._marks, assignments)]
+        self.warnings += _about_publishing(order.to)
         _refuse_to_overwrite(order)
         self.files = estimate(order.submissions)
         if not self.files:
@@ -103,12 +110,19 @@ def _columns(order: Order) -> list[GradeColumn]:
     return find_course_columns(order.roster, assignments, order.grade_column)
 
 
+def _about_publishing(to: Destinations) -> Iterator[str]:
+    for path in to.paths:
+        folders = (path.resolve(), *path.resolve().parents)
+        if any(os.path.isfile(folder / RECORD) for folder in folders):  # noqa: PTH113 (never raises)
+            yield f"{path} is in a built site. Move it before you upload, or anyone can read it."
+
+
 def _refuse_to_overwrite(order: Order) -> None:
     inputs = [*order.submissions, *order.marks, *([order.roster.path] if order.roster else [])]
     for source in order.subject.sources:
         inputs += [*source.paths.values(), *source.scripts]
     taken, to = {path.resolve() for path in inputs}, order.to
-    for path in filter(None, (getattr(to, each.name) for each in fields(to))):
+    for path in to.paths:
         if path.resolve() in taken:
             raise UserError(f"{path} is named twice, and would be overwritten. Use a new name.")
         taken.add(path.resolve())

@@ -168,3 +168,10 @@ def test_a_weeks_marking_sheet_serves_the_term_and_lists_a_changed_answer_again(
     assert "mean 6 of 30; 1 flagged" in result.stdout
     assert [(row[1], row[7]) for row in rows(folder / "again.csv")[1:]] == [("131", "Another.")]
     assert "No one has a grade for w2, so every total counts that work as 0" in result.stderr
+
+
+def test_grades_written_into_a_built_site_get_a_warning(folder):
+    write(folder, {"site/answertree-files.json": "{}"})
+    result = invoke("c/hw", "in", "-o", "site/g.csv", "--marking-sheet", "m.csv", "--native")
+    assert result.stderr.count("is in a built site") == 1
+    assert "g.csv is in a built site" in result.stderr

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from answertree.teaching.errors import UserError
-from answertree.teaching.roster import find_course_columns
+from answertree.teaching.roster import Filling, Grade, fill, find_course_columns
 from tests.teaching.grading.making import HOMEWORK
 from tests.teaching.roster.sheets import (
     BLACKBOARD,
@@ -160,3 +160,13 @@ def test_extra_credit_in_canvas_takes_the_points_as_they_are(read):
 
 def test_a_hashed_login_does_not_make_a_student_canvass_test_student(read):
     assert ids(read(CANVAS.replace("s130", "0f" * 20))) == ["00130", "00131"]
+
+
+def test_a_courses_total_is_not_filled_for_a_student_who_is_excused_from_a_part(read):
+    sheet = "ID,hw,Total\n130,Excused,\n131,,\n"
+    roster = read(sheet)
+    (total,) = find_course_columns(roster, [HOMEWORK], "Total")
+    grades = [Grade(member.id, member, 5) for member in roster.members]
+    result = fill(roster, roster.path, [Filling(total, grades, 10)])
+    assert result.data.decode() == sheet.replace("131,,", "131,,5")
+    assert result.warnings[0].endswith("work is excused: 130.")

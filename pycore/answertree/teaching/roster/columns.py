@@ -1,7 +1,7 @@
 """Chooses the column of the teacher's sheet that takes a grade, and finds what it is out of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from answertree.files import Assignment
 from answertree.teaching.errors import UserError
@@ -19,6 +19,7 @@ class GradeColumn:
     is_new: bool = False
     maximum: Number | None = None  # what the sheet says that the work is out of
     assignment: str | None = None  # None for the total of whatever is graded
+    parts: tuple[int, ...] = ()  # the columns of the assignments that a course's total adds up
 
 
 def find_grade_column(roster: Roster, assignment: Assignment, wanted: str | None) -> GradeColumn:
@@ -31,8 +32,9 @@ def find_course_columns(
     roster: Roster, assignments: Sequence[Assignment], wanted: str | None
 ) -> list[GradeColumn]:
     """Give each assignment the column with its name, or the total the `wanted` one."""
+    parts = tuple(at for assignment in assignments for at in _titled(roster, assignment))
     if wanted:
-        return [_existing(roster, _named(roster, wanted))]
+        return [replace(_existing(roster, _named(roster, wanted)), parts=parts)]
     sheet = roster.sheet
     is_open = not sheet.system and not sheet.items()  # a plain list, which may gain columns
     columns: list[GradeColumn] = []
@@ -49,7 +51,8 @@ def find_course_columns(
             columns.append(_new(roster, columns, assignment.id, assignment.id))
     if is_open:
         total = find(sheet.titles, ["total"])
-        columns.append(_existing(roster, total[0]) if total else _new(roster, columns, "Total"))
+        column = _existing(roster, total[0]) if total else _new(roster, columns, "Total")
+        columns.append(replace(column, parts=parts))
     if not columns:
         raise UserError(
             f"No column of {roster.path} is named like an assignment of this course. "

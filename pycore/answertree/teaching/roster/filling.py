@@ -66,6 +66,12 @@ def _numbers(roster: Roster, filling: Filling) -> tuple[dict[int, Number], dict[
     """Return the grades by line, and who was passed over or changed, by the reason."""
     column, sheet = filling.column, roster.sheet
     present = {row.line: row[column.index] for row in sheet.students}
+    excused = {
+        row.line
+        for row in sheet.students
+        for at in column.parts
+        if row[at].casefold() in sheet.kept
+    }
     stated = column.maximum or Number(filling.out_of, places=2)
     scale = stated.value / filling.out_of if filling.out_of else 1.0
     mark = stated.mark or ("," if roster.table.delimiter == ";" else ".")
@@ -81,6 +87,8 @@ def _numbers(roster: Roster, filling: Filling) -> tuple[dict[int, Number], dict[
             remarks["left as it was, since the work awaits marking"].append(grade.id)
         elif cell.casefold() in sheet.kept:
             remarks[f'left as "{cell}", though work was handed in'].append(grade.id)
+        elif grade.member.row in excused:
+            remarks["left as it was, since the total ignores that work is excused"].append(grade.id)
         else:
             places = max(2, stated.places)
             number = Number(round(grade.points * scale, places), mark, places)

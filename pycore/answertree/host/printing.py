@@ -1,12 +1,8 @@
-"""How every command words and prints things."""
+"""How every command prints things."""
 
 import sys
 
 import click
-
-from answertree.teaching.wording import counted
-
-__all__ = ["counted", "printable", "warn"]
 
 
 def warn(*warnings: str) -> None:

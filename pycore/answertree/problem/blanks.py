@@ -9,13 +9,13 @@ from answertree.fields import Unreadable, arranging
 from answertree.fields.lookalikes import plain_line
 from answertree.messages import Message
 from answertree.messages.catalogue import english
+from answertree.problem.markup import FORMULA_SPAN
 from answertree.problem.results import AskedBlank, Output
 from answertree.problem.tags import tag_at
 
 # A word joiner shows as nothing at a terminal, and is taken out of what a student types.
 _JOINER = "\u2060"
 _STAND_IN = re.compile(rf"{_JOINER}\[([0-9]+)\]{_JOINER}")
-_FORMULA = re.compile(r'<span data-tex="([^"]*)"( data-display)?></span>')
 _PLACE = re.compile(r'<span data-blank="([0-9]+)"></span>')
 _OPENS = re.compile(r"(?<!\\)\{|\\begin\b|\\left\b")
 _CLOSES = re.compile(r"(?<!\\)\}|\\end\b|\\right\b")
@@ -40,7 +40,7 @@ def numbered(text: str, order: Sequence[int]) -> str:
 
 def placed(markup: str, order: Sequence[int]) -> str | None:
     """Return HTML with a span for each blank; None if one stands where no control can."""
-    markup = _FORMULA.sub(_split_formula, markup)
+    markup = FORMULA_SPAN.sub(_split_formula, markup)
     if serials(_NO_ROOM.sub("", markup)) != serials(markup) or {*order} - {*serials(markup)}:
         return None
     return _each_blank(markup, order, lambda position: f'<span data-blank="{position}"></span>')

@@ -13,6 +13,7 @@ from answertree.problem.prices import is_price
 from answertree.problem.tags import BLOCKS, OPAQUE, end_of_element, tag_at
 
 _SPARE_STEPS = 100_000
+FORMULA_SPAN = re.compile(r'<span data-tex="([^"]*)"( data-display)?></span>')  # as written here
 _LONGEST_FORMULA = 2000
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _OPENING = re.compile(

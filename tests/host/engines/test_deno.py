@@ -1,8 +1,10 @@
 """The page's Python in Deno, against files and a loopback server that each test sets up."""
 
+import signal
 import socket
 import subprocess
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -206,6 +208,27 @@ def test_a_worker_ends_when_its_command_is_killed(tmp_path):
             psutil.cpu_percent(0.2)
         caller.kill()
     assert len(started) == 2
+    assert_ended(started)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no process groups")
+def test_ctrl_c_does_not_wait_for_a_snapshot(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (tmp_path / "spin.py").write_text("while True: pass")
+    command = [sys.executable, "-m", "answertree", "run", "spin.py", "--time-limit=999", "--json"]
+    hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background shell ignores it
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=hear) as caller:
+        started = denos = []
+        while caller.poll() is None and not denos:
+            psutil.cpu_percent(0.1)
+            started = psutil.Process(caller.pid).children()
+            denos = [each for each in started if len(started) == 2 and "deno" in each.name()]
+        denos[0].suspend()  # so that it never ends by itself
+        caller.send_signal(signal.SIGINT)
+        try:
+            assert caller.wait(120) == 1
+        finally:
+            caller.kill()
     assert_ended(started)
 
 

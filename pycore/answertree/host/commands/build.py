@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from answertree.host.building import build_scorm, build_single_file, build_site
-from answertree.host.printing import counted, warn
+from answertree.host.printing import warn
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.front import page_name
 from answertree.teaching.site.output import written_files
 from answertree.teaching.source import Course, Source, load_any
+from answertree.teaching.wording import counted
 
 
 @click.command("build")

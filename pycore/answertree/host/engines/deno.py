@@ -17,7 +17,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from answertree.host.engines import snapshots
 from answertree.host.engines.watch import REHEARSAL_SECONDS, Watch
@@ -64,10 +64,8 @@ class Deno:
                 process_group=0,  # Ctrl-C is the command's
             )
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
+        """End every process, even one that no job has reached yet."""
         if self._undertaker:
             self._undertaker.communicate()
 

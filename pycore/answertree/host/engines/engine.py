@@ -27,13 +27,15 @@ class Engine(Pool):
         self._kit = shipped_kit()
         self._cleanup = ExitStack()
         program = find_deno()
-        self._deno = program and self._cleanup.enter_context(Deno(program, self._kit))
+        self._deno = Deno(program, self._kit) if program else None
         self._runtimes = {Runtime.NATIVE}
         if self._deno:
             self._runtimes |= {Runtime.KATEX} if native else {Runtime.KATEX, Runtime.PAGE}
 
     def __exit__(self, *error: object) -> None:
         with self._cleanup:
+            if self._deno:  # first, or Ctrl-C would wait for a snapshot
+                self._deno.close()
             super().__exit__(*error)
 
     def place(self, source: Source, *, solutions: bool = True) -> Placement:

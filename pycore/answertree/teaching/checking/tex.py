@@ -6,10 +6,10 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from answertree.problem import Run
+from answertree.problem.markup import FORMULA_SPAN
 from answertree.teaching.checking.findings import Role, quote
 from answertree.teaching.checking.trials import Answers, Trials
 
-_FORMULA = re.compile(r'<span data-tex="([^"]*)"( data-display)?></span>')
 _NOT_PROSE = re.compile(r"(?s)<(code|pre|svg|style|script|kbd|samp)\b.*?</\1>|<[^>]*>")
 _COMMAND = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}|(?<=\w)\\[a-zA-Z]{2,}(?=\{)")
 
@@ -58,7 +58,7 @@ def _shown(run: Run) -> Iterator[str]:
 
 
 def _pieces(markup: str, answers: Answers) -> Iterator[tuple[str, bool, bool]]:
-    for tex, display in _FORMULA.findall(markup):
+    for tex, display in FORMULA_SPAN.findall(markup):
         yield html.unescape(tex), bool(display), False
     prose = html.unescape(_NOT_PROSE.sub(" ", markup))
     if "\\" in prose and "\\" not in "".join(answers):

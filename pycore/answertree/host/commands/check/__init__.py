@@ -13,12 +13,13 @@ from rich.progress import MofNCompleteColumn, Progress
 from answertree.host.commands.check import output
 from answertree.host.commands.options import native_option
 from answertree.host.engines.engine import Engine
-from answertree.host.printing import counted, printable, warn
+from answertree.host.printing import printable, warn
 from answertree.teaching.checking import session
 from answertree.teaching.checking.variant import Effort
 from answertree.teaching.errors import UserError
 from answertree.teaching.roster import read_roster
 from answertree.teaching.source import Course, Source, load_any
+from answertree.teaching.wording import counted
 
 _SEEDS = 100
 

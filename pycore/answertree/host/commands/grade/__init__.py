@@ -7,10 +7,11 @@ import click
 
 from answertree.host.commands.grade import session
 from answertree.host.commands.options import native_option
-from answertree.host.printing import counted, warn
+from answertree.host.printing import warn
 from answertree.teaching.grader import Destinations, Order
 from answertree.teaching.roster import Roster, read_roster
 from answertree.teaching.source import load_any
+from answertree.teaching.wording import counted
 
 _EXISTING = click.Path(exists=True, readable=False, path_type=Path)
 _NEW_FILE = click.Path(dir_okay=False, path_type=Path)

@@ -37,6 +37,7 @@ FLIPPED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "=", "≠": "≠
 _TEX = {"≤": r"\le ", "≥": r"\ge ", "≠": r"\ne "}
 _NAMED = re.compile(r"[^\W\d]\w* ?=(?!.*[<>=≤≥≠])")
 _LISTING = re.compile(",[^0-9]|;")
+_AS_FUNCTION = re.compile(r"^([^\W\d_])\([^\W\d_]\)(?= ?=)")  # `y(t) =` is no product
 _THEREFORE = re.compile(r"^(?:<?==?>|[⇒⇔⟹⟺∴]|=) ?")
 
 
@@ -72,7 +73,7 @@ def read_chain(text: str, dialect: Dialect) -> tuple[Relation, ...]:
 
 def read_statement(typed: str, dialect: Dialect) -> Statement:
     """Read relations joined by `and` and `or`. A `±` makes two of one."""
-    statement = _statement(tidy(typed), dialect)
+    statement = _statement(_AS_FUNCTION.sub(r"\1", tidy(typed)), dialect)
     for option in statement:
         if any(a.sign == b.sign == "=" and a.right is b.left for a, b in pairwise(option)):
             raise slip("one_equals")

@@ -166,6 +166,14 @@ test_the_first_line_that_does_not_follow_is_named = cases(
         {"right": ["x1 = 2, x2 = 3", "x = 2; 3"], "argument_comma": ["x=2,3"]},
     ),
     (lambda: blank.steps("2x = 8", "x = 4"), {"first_line": ["x = inf", "x = 9^999", "x^999 = 4"]}),
+    (
+        lambda: blank.equation("y = 2t + 1", solved_for="y"),
+        {"right": ["y(t) = 1 + 2t", "f(t) = 2t + 1"], "wrong": ["f(t) = 2t", "f = 2t + 1"]},
+    ),
+    (
+        lambda: expression(1 / (x**2 - 1), form="partial_fractions"),
+        {"right": ["(1/2)(1/(x-1) - 1/(x+1))"], "partial_fractions": ["(1/2)(2/(x^2-1) + 0)"]},
+    ),
     (lambda: blank.equation("x > 1"), {"wrong": ["x = inf", "x < 9^999"]}),
     (lambda: blank.steps("ln x + ln(x-3) = ln 4", "x = 4"), {"right": ["x(x-3) = 4\nx = 4"]}),
     (lambda: blank.steps("3*2^x = 24", "x = 3"), {"right": ["2^x = 8\nx ln 2 = ln 8\nx = 3"]}),

@@ -1,5 +1,6 @@
 """Judges an equation or an inequality: with all on one side, it is a multiple of the right one."""
 
+import re
 from typing import Any, Unpack
 
 import sympy
@@ -25,6 +26,8 @@ _RELATIONS = {
     **{"<": sympy.Lt, "≤": sympy.Le, ">": sympy.Gt, "≥": sympy.Ge},
 }
 
+
+_NAMES_A_FUNCTION = re.compile(r"\w\(\w\) *=")
 
 STATEMENTS = (sympy.Rel, sympy.And, sympy.Or)
 
@@ -54,9 +57,20 @@ class EquationBlank(Blank):
 
     def judge(self, text: str, value: Any, right: Any) -> Judgement:
         found = compare_statements(value, right)
+        missing = right.free_symbols - value.free_symbols
+        if found != RIGHT and len(missing) == 1 and _NAMES_A_FUNCTION.match(text):
+            return verdict(self._is_right_as(missing.pop(), value, right))
         if found == RIGHT and not self._is_solved(text):
             return because("solve_for", variable=self._subject)
         return found
+
+    def _is_right_as(self, dependent: Any, value: Any, right: Any) -> bool:
+        """`f(x) = 2x` says what `y = 2x` does."""
+        if not isinstance(value, sympy.Eq) or value.lhs in right.free_symbols:
+            return False
+        is_wanted = identity(self._subject or dependent.name) == identity(dependent.name)
+        renamed = sympy.Eq(dependent, value.rhs, evaluate=False)
+        return is_wanted and compare_statements(renamed, right) == RIGHT
 
     def write(self, right: Any) -> str:
         text = self._variables.typed(right)

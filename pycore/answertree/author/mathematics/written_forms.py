@@ -5,7 +5,7 @@ only once the two are known to be equal.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -120,7 +120,7 @@ def _has_bar(node: Node) -> bool:
 
 def _is_in_partial_fractions(tree: Node, model: Node, main: str) -> bool:
     seen = []
-    for term in terms(tree):
+    for term in _terms_within(tree, main):
         parts = [(factor, power) for factor, power in factors(term) if _mentions(factor, main)]
         if all(power > 0 for _, power in parts):
             if any(_has_bar(factor) and _divides_by(factor, main) for factor, _ in parts):
@@ -143,6 +143,16 @@ def _is_in_partial_fractions(tree: Node, model: Node, main: str) -> bool:
         # `x/(x^2+1) + 1/(x^2+1)` is as good as its sum, unlike `1/x + 2/x`.
         seen.append((base.monic().as_expr(), power, above))
     return len(set(seen)) == len(seen)
+
+
+def _terms_within(node: Node, main: str) -> Iterator[Node]:
+    """Yield the terms, also from inside a constant multiple such as `(1/2)(1/x - 1/(x+2))`."""
+    for term in terms(node):
+        match [part for part in factors(term) if _mentions(part[0], main)]:
+            case [(inner, 1)] if _divides_by(inner, main):
+                yield from _terms_within(inner, main)
+            case _:
+                yield term
 
 
 def _divides_by(node: Node, main: str) -> bool:

@@ -171,10 +171,14 @@ ask_all(f"<table><tr>{row}</tr></table><p>Pick {blank.choice(tables[0], tables)}
 
 
 def test_a_crowded_question_on_a_phone(new_context, publish):
-    site = publish({"crowded.py": CROWDED})
+    site = publish({"crowded.py": CROWDED, "next.py": "input()"})
     phone = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
     student = Student(new_context(**phone).new_page(), site.url).start()
     page, points = student.page, blank(student, 6)
+    page.locator("[data-plot]").tap(position=place_on_plot(student, 1, 1))
+    student.field(2, 1).tap()  # leaving commits, though no box of the group ever had focus
+    expect(student.part(1, 1)).to_contain_text("Blanks right: 0 of 6.")
+
     blank(student, 1).fill("0.333333")
     page.wait_for_selector('[style="--length:8"]')
     assert blank(student, 1).evaluate("box => box.scrollWidth <= box.clientWidth")
@@ -186,7 +190,7 @@ def test_a_crowded_question_on_a_phone(new_context, publish):
         page.locator("[data-plot]").tap(position=place_on_plot(student, x, x))
         expect(points).to_have_value(after)
 
-    page.locator(".check").tap()
+    page.locator(".check").first.tap()
     student.wait_until_stored()
     student.reload()
     expect(page.get_by_role("radio")).to_have_count(2)
@@ -202,6 +206,8 @@ def test_every_typed_kind_is_read_and_marked_in_the_browser(new_context, publish
     expect(page.locator(".read-as .katex")).to_have_count(len(TYPED) - 2)  # not words, nor custom
     page.keyboard.press("Enter")
     expect(page.locator(".blank [data-icon=tick]")).to_have_count(len(TYPED))
+    blank(student, 9).focus()
+    expect(page.locator("[data-open]").get_by_text("semicolon between rows")).to_be_visible()
     blank(student, 5).fill("(1, ")
     page.locator("[data-open]").get_by_role("button", name="∞").click()
     expect(blank(student, 5)).to_have_value("(1, ∞")

@@ -216,10 +216,11 @@ function tap(paper, event) {
   if (gap < (full ? 1 : FINGER_PX)) points.splice(nearest, 1);
   else points[full ? nearest : points.length] = `(${x}, ${y})`;
   enter(blank, points.join(", "));
-  // On a touch screen, focus in the box would raise the keyboard over the plot.
-  if (!matchMedia("(pointer: coarse)").matches) {
-    blank.querySelector("input")?.focus({ preventScroll: true });
-  }
+  // On a touch screen, focus in the box would raise the keyboard over the plot. A click counts as
+  // arriving there too, so that going on to another question checks this one.
+  const box = blank.querySelector("input");
+  if (matchMedia("(pointer: coarse)").matches) box?.click();
+  else box?.focus({ preventScroll: true });
 }
 
 /**

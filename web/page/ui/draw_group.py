@@ -220,11 +220,13 @@ def _tray(blank: "BlankView", name: str, at: int) -> "Node":
     ]
     signs, several_lines = tuple(shape["signs"]), shape["control"] == "lines"
     before = el("span", {"class": "muted", "dir": "auto"}, say_of_blanks("earlier"))
+    how = el("span", {"class": "how muted", "dir": "auto"}, say("matrix_how"))
     return el(
         "span",
         "tray",
         _keypad(name, signs) if signs else None,
         _new_line(name) if several_lines else None,
+        how if several_lines and not shape["tall"] else None,
         el("span", "earlier", before, earlier) if earlier else None,
     )
 

@@ -51,7 +51,8 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
             f"{path.name} is left out: {SETTINGS_FILE} does not list it." for path in unlisted
         ]
     notes += [
-        f"{problem.script.name} has no grading script, so any well-formed answer earns full marks."
+        f"{problem.script.name} has no grading script, so any answer that it does not itself "
+        "mark wrong earns full marks."
         for problem in problems
         if problem.marked_later and problem.grading is None and not problem.manual
     ]

@@ -164,6 +164,16 @@ def test_the_front_page_claims_no_more_than_it_knows(new_context, term):
     student = Student(page, term())
     page.goto(student.url + "?id=130")
     go_to(student, "week1").answer(1, 1, "2")
+    page.evaluate("Worker.prototype.postMessage = () => {}")  # left before the check ends
+    student.field(1, 1).fill("3")
+    student.field(1, 1).press("Enter")
+    go_up(student)
+    expect(listing(page, "week1")).to_contain_text("In progress")
+    go_to(student, "week1").answer(1, 1, "2")
+    go_up(student)
+    expect(listing(page, "week1")).to_contain_text("1 of 1 points")
+
+    go_to(student, "week1")
     term(TERM | {"week1/sum.py": "assert input('What is 1 + 1?') == 'two'"})
     go_up(student)
     expect(listing(page, "week1")).to_contain_text("In progress")  # the score was of another script

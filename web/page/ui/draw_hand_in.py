@@ -9,19 +9,20 @@ from ui.nodes import button, el, icon
 from ui.words import say
 
 if TYPE_CHECKING:
+    from answertree.worksheet.keeping_protocol import Total
     from ui.exercise import Exercise
     from ui.nodes import Child, Node
     from ui.session import Session
     from ui.state import PageState
 
 
-def summary_facts(session: "Session") -> object:
+def summary_facts(state: "PageState", session: "Session") -> object:
     """Return all that `draw_summary` shows, to tell cheaply whether it has changed."""
     rows = [
         (status_of(each), each.view and (each.view["better"], each.view["rivals"]))
         for each in session.exercises
     ]
-    return rows, session.total, session.keeping and session.keeping["setAside"]
+    return rows, _total_on_show(state, session), session.keeping and session.keeping["setAside"]
 
 
 def bar_facts(state: "PageState", session: "Session") -> object:
@@ -36,7 +37,7 @@ def draw_summary(state: "PageState", session: "Session") -> "list[Child]":
             "div",
             "heading",
             el("h2", {"id": "summary-title"}, say("your_work")),
-            _total(session),
+            _total(_total_on_show(state, session)),
         ),
         el("ol", "standing", [_row(exercise) for exercise in session.exercises]),
         draw_set_aside(session),
@@ -68,15 +69,22 @@ def _row(exercise: "Exercise") -> "Node":
     return el("li", "", el("div", "row", link, draw_status(exercise)), offer, draw_rivals(exercise))
 
 
-def points_of(session: "Session") -> "dict[str, str] | None":
-    total = session.total
+def points_of(total: "Total | None") -> "dict[str, str] | None":
     if not total or not total["possible"]:
         return None
-    return {"earned": _number(total["earned"]), "possible": _number(total["possible"])}
+    earned, possible = total["earned"], total["possible"]
+    if earned < possible - 1e-6:  # rounding must hide no loss
+        earned = max(min(earned, possible - 0.01), 0)
+    return {"earned": _number(earned), "possible": _number(possible)}
 
 
-def _total(session: "Session") -> "Node | None":
-    points = points_of(session)
+def _total_on_show(state: "PageState", session: "Session") -> "Total | None":
+    """The last total stays through a check, so as not to blink, but not if none is coming."""
+    return None if session.total_is_old and state.link.has_failed else session.total
+
+
+def _total(total: "Total | None") -> "Node | None":
+    points = points_of(total)
     return el("span", "muted", say("points", **points)) if points else None
 
 

@@ -98,10 +98,10 @@ class Painter:
 
     def _paint_hand_in(self, session: "Session", notes: object) -> None:
         state = self._state
-        standing = (session.total, session.file_standing())
+        standing = (session.total, session.total_is_old, session.file_standing())
         if state.setting["course"] and self._changed("standing", standing):
             keep_standing(session)
-        if self._changed("summary", summary_facts(session)):
+        if self._changed("summary", summary_facts(state, session)):
             paint("summary", draw_summary(state, session))
         if state.setting["scorm"]:
             self._report_score(session)

@@ -26,6 +26,7 @@ class Session:
         self.damaged = False  # something stored could not be read, and was left alone
         self.keeping: KeepingView | None = None
         self.total: Total | None = None  # the last that was known
+        self.total_is_old = False  # answers have changed since
         self.coach: CoachView | None = None
         self.errand = link.errand
         self._emitted = 0
@@ -73,9 +74,11 @@ class Session:
             exercise.acknowledge(seq)
         self.keeping, self.coach, self._answered = reply["keeping"], reply["coach"], seq
         self.total = reply["view"]["total"] or self.total
+        self.total_is_old &= not (reply["view"]["total"] and seq >= self._emitted)
         self.look_ahead_soon()
 
     def _note(self, seq: int, event: "Json") -> None:
         if event.get("problem") in self.by_id:
             self._emitted = max(seq, self._emitted)
+            self.total_is_old |= event["type"] not in ("draft", "ahead")
             self.by_id[event["problem"]].note(seq, event)

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 
 def keep_standing(session: "Session") -> None:
-    total, file = session.total, session.file_standing()
+    total, file = None if session.total_is_old else session.total, session.file_standing()
     # While the answers are checked afresh, what was noted before still holds.
     if file and (total or file == "changed"):
         complete = bool(total and total["complete"])
-        standing = {"score": points_of(session), "complete": complete, "file": file}
+        standing = {"score": points_of(total), "complete": complete, "file": file}
         browser.keepStanding(session.student, json.dumps(standing))

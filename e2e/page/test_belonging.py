@@ -130,10 +130,15 @@ def test_signing_out_reaches_every_tab_and_going_back_does_not_undo_it(context, 
     site = publish({"p1.py": CHAIN})
     one, other, away = (Student(context.new_page(), site.url).start() for _ in range(3))
     away.page.goto("about:blank")
+    asleep = Student(context.new_page(), site.url)
+    asleep.page.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    asleep.start()
     one.page.get_by_role("link", name="Problem 1").click()
     one.button("Sign out").click()
     one.button("Keep my work here").click()
     expect(other.button("Start")).to_be_visible()
+    asleep.page.reload()
+    expect(asleep.button("Start")).to_be_visible()
 
     for student in (one, away):
         student.page.go_back()

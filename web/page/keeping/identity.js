@@ -43,7 +43,9 @@ export function returningStudent() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  const cameBack = visit?.type === "back_forward" && lastLeft(asked) && asked !== staying;
+  // A phone drops a tab in the background, and reloads it when the student turns to it again.
+  const isOldAddress = ["back_forward", "reload"].includes(visit?.type);
+  const cameBack = isOldAddress && lastLeft(asked) && asked !== staying;
   if (asked && (cameBack || (LAUNCHED_FOR && idKey(asked) !== idKey(LAUNCHED_FOR)))) {
     removeIdFromAddress();
   }

@@ -18,6 +18,7 @@ def exercise(tab, monkeypatch):
     """On branch "a" by an arrow, event 1, which the core has not applied yet."""
     monkeypatch.syspath_prepend(ROOT / "web" / "page")
     about = {"id": "p1", "title": "", "points": 1, "markedLater": False}
+    about |= {"manual": False, "practice": False}
     exercise = import_module("ui.exercise").Exercise(1, about)
     exercise.update(tab.problem(), 0)
     step = {"type": "step", "by": 1, "problem": "p1", "place": tab.part(1)["place"]}

@@ -30,6 +30,11 @@ Worker.prototype.postMessage = function (...message) {
 };
 """
 CAUGHT_UP = "html:not(:has([data-behind], [aria-busy=true], .held))"
+TWO_GROUPS = """
+from answertree.author import ask_all, blank
+ask_all(f"{blank.text('1')} and {blank.text('2')}", worth=0.5, require=True)
+ask_all(f"{blank.text('3')} and {blank.text('4')}")
+"""
 
 
 @pytest.fixture
@@ -94,6 +99,35 @@ def test_text_whose_field_does_not_come_is_kept_until_it_does(work_on):
     student.reload().answer(1, 1, "a")
     student.expect_answers(1, "a", "early 4")
     expect(student.problem(1)).not_to_contain_text("its question comes")
+    expect(student.problem(1)).to_contain_text("Other text typed for answer 2: early 1")
+
+
+def test_text_for_a_later_blank_waits_for_that_blank(work_on):
+    student = work_on(TWO_GROUPS)
+    boxes = student.problem(1).get_by_role("textbox")
+    boxes.nth(1).fill("2")
+    boxes.first.fill("0")
+    ahead(student, ["Enter", "Tab"], "4", ["Enter"])
+    caught_up(student).expect_answers(1, "0", "2")
+    boxes.first.fill("1")
+    boxes.first.press("Enter")
+    student.wait().expect_answers(1, "1", "2", "", "4")
+
+
+def test_a_download_says_when_text_reached_its_field_too_late_to_count(work_on):
+    student = work_on(CHAIN)
+    student.field(1, 1).fill("no")
+    ahead(student, ["Enter"], "b")
+    caught_up(student).field(1, 1).fill("a")
+    student.page.evaluate("stall()")
+    with student.page.expect_download() as download:
+        student.button("Download").click()
+        caught_up(student).expect_answers(1, "a", "b")
+    assert answers_in(json.loads(download.value.path().read_bytes())) == [["a"]]
+    expect(student.page.locator("#bar")).to_contain_text(
+        "answer 2: the text on screen has not been"
+    )
+    assert answers_in(student.download()) == [["a", "b"]]
 
 
 def test_held_keys_go_on_after_a_click_elsewhere_and_download_waits_for_them(work_on):

@@ -10,7 +10,9 @@ from playwright.sync_api import Error, expect
 
 from e2e.axe import audit
 from e2e.page.scripts import CHAIN, HANGS, MATRIX, ONE_ANSWER
+from e2e.page.test_belonging import erase
 from e2e.page.test_hangs import RUNNING
+from e2e.page.test_held_keys import SLOW_WORKER
 from e2e.page.test_storage import FILL_STORAGE
 from e2e.runtime.support import wait_until_offline_ready
 from e2e.runtime.test_offline import look_for_updates
@@ -37,6 +39,18 @@ IDBDatabase.prototype.transaction = function (...given) {
   return transaction;
 };
 """
+# Once `missed` is a list, news from other tabs piles up there, as it does for a frozen tab.
+SLEEP = """addEventListener("storage", (event) => {
+  if (!window.missed || !event.isTrusted) return;
+  event.stopImmediatePropagation();
+  missed.push(new StorageEvent("storage", { key: event.key, newValue: event.newValue }));
+})"""
+KEEP_NO_VIEW = """() => {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (...given) {
+    return this.name === "views" ? this.count() : put.apply(this, given);
+  };
+}"""
 
 
 def kill_browser(profile):
@@ -182,10 +196,52 @@ def test_a_closed_tabs_draft_neither_wins_nor_is_lost(context, publish):
     other.answer(1, 1, "2")
     assert answers_in(other.download()) == [["2"]]
     other.reload().expect_answers(1, "2", "")
-    expect(other.problem(1)).to_contain_text("typed elsewhere: 7")
+    expect(other.problem(1)).to_contain_text("Other text typed for answer 1: 7")
     audit(other.page, "a draft from another tab")
     other.button("Put it in the field").click()
     expect(other.field(1, 1)).to_have_value("7")
+
+
+def test_a_tab_that_hears_late_of_an_erase_leaves_newer_work_alone(context, publish):
+    site = publish({"p1.py": CHAIN})
+    awake, asleep = (Student(context.new_page(), site.url) for _ in range(2))
+    asleep.page.add_init_script(SLEEP)
+    awake.start().answer(1, 1, "old")
+    asleep.start().wait_until_stored()
+    asleep.page.evaluate("window.missed = []")
+    erase(awake)
+    awake.sign_in("130").answer(1, 1, "new")
+    awake.wait_until_stored()
+    awake.page.close()
+
+    asleep.page.evaluate("missed.splice(0).forEach((copy) => dispatchEvent(copy))")
+    expect(asleep.button("Start")).to_be_visible()
+    asleep.sign_in("130").expect_answers(1, "new", "")
+    expect(asleep.problem(1)).not_to_contain_text("previous attempt")
+
+
+def test_typing_into_an_outdated_last_view_keeps_the_draft_that_it_lacks(new_context, publish):
+    context = new_context(service_workers="block")
+    site = publish(dict.fromkeys(("p1.py", "p2.py"), "input()  #matrix"))
+    student = Student(page := context.new_page(), site.url).start()
+    student.wait_until_stored()
+    page.evaluate(KEEP_NO_VIEW)
+    for problem in (1, 2):
+        student.field(problem, 1).fill(f"[{problem}, 0")
+    student.wait_until_stored()
+
+    page.add_init_script(SLOW_WORKER)
+    context.route("**/*micropython*", lambda route: None)
+    page.goto(f"{site.url}?id=130&stalled", wait_until="commit")
+    expect(page.get_by_role("textbox", name="Student ID")).to_have_value("130")
+    student.field(1, 1).press_sequentially("[7")
+    context.unroute_all(behavior="ignoreErrors")
+    expect(page.get_by_role("progressbar")).to_be_visible()  # which the UI draws
+    student.field(2, 1).press_sequentially("8")
+    page.evaluate("resume()")
+    student.wait()
+    for problem in (1, 2):
+        expect(student.problem(problem)).to_contain_text(f"typed for answer 1: [{problem}, 0")
 
 
 def test_a_download_while_python_is_busy_holds_the_latest_answers(work_on):

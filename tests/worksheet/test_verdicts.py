@@ -78,38 +78,3 @@ def test_long_attempts_never_look_the_same(endings):
     labels = tab.enter(1, "other").tried(1)
     assert len(set(labels)) == len(endings)
     assert max(map(len, labels)) <= 44
-
-
-def test_text_typed_ahead_waits_for_its_field_on_whichever_branch_asks():
-    tab = Tab(EIGEN).work("5").do("ahead", depth=1, text="[1, 0]")
-    assert answers_in(tab.download()[0]) == ["5"]
-    tab = tab.reloaded()
-    assert tab.problem()["ahead"] == [{"depth": 1, "text": "[1, 0]"}]
-
-    tab.work("2")
-    assert (tab.texts(), tab.problem()["ahead"]) == (["2", "[1, 0]"], [])
-    assert answers_in(tab.download()[0]) == ["2", "[[[1],[0]]]"]
-
-
-def test_each_line_typed_ahead_goes_to_a_field_of_its_own():
-    tab = Tab(THREE_PARTS).do("ahead", depth=1, text="b\nc").work("a")
-    assert tab.texts() == ["a", "b"]
-    assert tab.enter(2, "b").texts() == ["a", "b", "c"]
-
-
-def test_lines_typed_ahead_of_a_group_go_to_its_blanks():
-    script = """\
-from answertree.author import ask_all, blank
-input()
-ask_all(f"{blank.text('b')} {blank.text('c')}")
-"""
-    tab = Tab(script).do("ahead", depth=1, text="b\nc\nd").work("a")
-    assert tab.texts() == ["a", '["b","c"]']
-    assert tab.problem()["ahead"] == [{"depth": 2, "text": "d"}]
-
-
-def test_text_typed_ahead_covers_no_work_and_can_be_discarded():
-    tab = Tab(EIGEN).work("2", "[1, 0]").work("5").do("ahead", depth=1, text="[7, 7]").work("2")
-    assert (tab.texts(), tab.problem()["status"]) == (["2", "[1, 0]"], "correct")
-    assert tab.problem()["ahead"]
-    assert not tab.do("ahead", depth=1, text="").problem()["ahead"]

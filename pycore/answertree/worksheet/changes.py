@@ -44,10 +44,7 @@ def _recover(work: SavedProblem, event: Event) -> SavedProblem:
             work = _discard(work, event.key)
             if work.tree.path[: len(above)] != above and not ahead.is_place(above):
                 work = edits.apply(work, replace(event, action=Action.RESTORE, answers=above))
-            other = work.drafts.get(above)
-            displaced = ((above, other),) if other and other.text.strip() else ()
-            drafts = {**work.drafts, above: draft}
-            return replace(work, drafts=drafts, stranded=work.stranded + displaced)
+            return edits.put_beside(work, above, draft)
     return work
 
 

@@ -25,7 +25,7 @@ def stranded_views(work: SavedProblem) -> list[StrandedView]:
         {
             "key": stranded_key((above, draft)),
             "number": len(above) if ahead.is_place(above) else len(above) + 1,
-            "text": draft.text,
+            "text": ahead.shown(above, draft),
         }
         for above, draft in work.stranded
     ]

@@ -15,12 +15,15 @@ Above = tuple[str, ...]
 
 
 def apply(work: SavedProblem, event: Event) -> SavedProblem:
+    draft = work.drafts.get(event.above)
+    if draft and event.over not in (None, draft.text) and draft.tab != event.tab:
+        work = _strand(work, event.above, unless=event.text)  # the student never saw it
     match event.action:
         case Action.DRAFT:
             return _type(work, event, event.text)
         case Action.AHEAD:
             draft = Draft(event.text, Question(), event.at) if event.text else None
-            return _put_draft(work, ahead.place_at(event.depth), draft)
+            return put_beside(work, ahead.place_at(event.depth), draft)
         case Action.COMMIT:
             return _commit(work, event, event.text)
         case Action.STEP:
@@ -39,8 +42,9 @@ def apply(work: SavedProblem, event: Event) -> SavedProblem:
 
 def note_questions(work: SavedProblem, run: Run) -> SavedProblem:
     """Record what a run of the active path asked, and fill a new field with text typed ahead."""
-    for above, draft in ahead.arrival(work, [*map(question_of, run.prompts)]).items():
-        work = _put_draft(work, above, draft)
+    for prompt in run.prompts[len(work.tree.path) :][:1]:
+        for above, draft in ahead.arrival(work, prompt, question_of(prompt)).items():
+            work = put_beside(work, above, draft)
     answered = [entry for entry in work.inputs if entry.ready]
     inputs = [
         replace(entry, question=question_of(prompt))
@@ -51,6 +55,11 @@ def note_questions(work: SavedProblem, run: Run) -> SavedProblem:
         extra = work.inputs[-1].extra if len(work.inputs) > len(answered) else {}
         inputs.append(SavedInput("", False, question_of(run.prompts[-1]), extra))
     return work if tuple(inputs) == work.inputs else replace(work, inputs=tuple(inputs))
+
+
+def put_beside(work: SavedProblem, above: Above, draft: Draft | None) -> SavedProblem:
+    """Put a draft in a place without losing one that is there."""
+    return _put_draft(_strand(work, above, unless=draft.text) if draft else work, above, draft)
 
 
 def question_of(prompt: Prompt) -> Question:
@@ -196,6 +205,15 @@ def _moved(
 def _guess(node: Node) -> Question:
     """Stand in for a question until a run has asked it."""
     return Question(Field(kind_in(node.question)))
+
+
+def _strand(work: SavedProblem, above: Above, *, unless: str) -> SavedProblem:
+    """Take a draft out of its place and keep it under the problem, `unless` that is its text."""
+    draft = work.drafts.get(above)
+    if draft is None or not draft.text.strip() or draft.text == unless:
+        return work
+    others = (each for each in work.stranded if (each[0], each[1].text) != (above, draft.text))
+    return replace(_put_draft(work, above, None), stranded=(*others, (above, draft)))
 
 
 def _put_draft(work: SavedProblem, above: Above, draft: Draft | None) -> SavedProblem:

@@ -43,6 +43,7 @@ class Event:
     above: tuple[str, ...] = ()
     question: Question = Question()
     text: str = ""  # what was typed, or the value chosen
+    over: str | None = None  # what the field showed, where that may have been out of date
     explicit: bool = False
     by: int = 1
     depth: int = 0
@@ -84,6 +85,7 @@ def _read_event(source: Any) -> Event | None:
         above=above,
         question=read_question({**place, "type": place.get("kind")}),
         text=as_text(source.get("value" if action is Action.CHOOSE else "text")),
+        over=as_text(source["over"]) if "over" in source else None,
         explicit=source.get("explicit") is True,
         by=-1 if source.get("by") == -1 else 1,
         depth=min(as_whole(source.get("depth")), MAX_DEPTH - 1),

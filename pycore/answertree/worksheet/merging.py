@@ -126,13 +126,15 @@ def _place_drafts(
     # Of the same text typed twice, both sides must keep the same one, or each would drop both.
     alive = sorted({*_unspent(leader, follower), *_unspent(follower, leader)}, key=_age)
     latest = {(above, draft.text): draft for above, draft in alive}
-    known = {(above, draft.text) for above, draft in _all_drafts(leader)}
+    known = _all_drafts(leader)
 
     def claim(placed: Placed) -> int:
         above, draft = placed
+        if placed in follower.stranded and placed not in known:
+            return 0  # put aside since the leader last saw it
         if above in leader.drafts and leader.drafts[above].text == draft.text:
             return 2
-        if (above, draft.text) in known or follower.drafts.get(above) != draft:
+        if placed in known or follower.drafts.get(above) != draft:
             return 0
         return 2 if draft.at > since else int(_answer_in(tree, above) is None)
 

@@ -92,6 +92,7 @@ class Event(TypedDict):
     problem: NotRequired[str]
     place: NotRequired[Place]
     text: NotRequired[str]
+    over: NotRequired[str]  # what the field showed, if that came from an earlier visit's view
     explicit: NotRequired[bool]
     by: NotRequired[int]
     depth: NotRequired[int]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from answertree.files import SavedProblem
+from answertree.worksheet import ahead
 from answertree.worksheet.keeping_protocol import SetAside
 from answertree.worksheet.labels import path_labels
 from answertree.worksheet.merging import join_file, join_tabs
@@ -38,7 +39,7 @@ class Shelf:
                 "problem": name,
                 "number": problem_ids.index(name) + 1 if name in problem_ids else None,
                 "labels": path_labels(work.tree, work.tree.path)
-                + [draft.text for draft in work.drafts.values()],
+                + [ahead.shown(*each) for each in (*work.drafts.items(), *work.stranded)],
             }
             for (name, _), work in self._works.items()
         ]

@@ -106,7 +106,9 @@ function put(key, text) {
 export function append(json) {
   const event = { ...JSON.parse(json), tab, seq: ++seq, at: now(), since };
   const last = log.at(-1);
-  if (last?.type === "draft" && event.type === "draft" && sameField(last, event)) log.pop();
+  if (last?.type === "draft" && event.type === "draft" && sameField(last, event)) {
+    event.over = log.pop()?.over;
+  }
   log.push(event);
   put(own("log"), JSON.stringify(log));
   disk.awaitWrites();
@@ -249,16 +251,20 @@ export function erase(withCopies) {
   // Other tabs hold the work in memory, and would store it again unless told.
   storage.write(`${prefix}erased`, tab);
   if (withCopies) copies.forEach(discard);
-  eraseOwn();
+  eraseUnder(prefix);
   storage.remove(`${sharedPrefixFor(student)}coach`);
   for (const key of storage.keys(besidePrefixFor(student))) storage.remove(key);
   if (hasWork(student) || (hasCopies() && !withCopies)) storage.write(prefix + APART, "1");
 }
 
-export function eraseOwn() {
+/** This tab's keys alone: a sleeping tab hears of an Erase late, when there may be new work. */
+export const eraseOwn = () => eraseUnder(own(""));
+
+/** @param {string} start */
+function eraseUnder(start) {
   foundOnDisk = new Map();
-  for (const key of storage.keys(prefix)) if (key !== prefix + APART) storage.remove(key);
-  disk.removeAll(prefix);
+  for (const key of storage.keys(start)) if (key !== prefix + APART) storage.remove(key);
+  disk.removeAll(start);
 }
 
 window.addEventListener("storage", ({ key, newValue }) => {

@@ -55,7 +55,7 @@ export function keepLastView(student) {
 }
 
 const fields = () =>
-  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-field]")]);
+  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-field], #signed-in")]);
 
 /** @param {string} student */
 export function forgetLastView(student) {

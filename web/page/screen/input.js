@@ -24,6 +24,7 @@ export function watchInput() {
   document.addEventListener("change", onFileChosen);
   document.addEventListener("keydown", onKey);
   document.addEventListener("focusin", (event) => arriveAt(targetOf(event)));
+  document.addEventListener("focusin", noteFirstSight);
   document.addEventListener("leave", onLeave);
   document.addEventListener("click", onClick);
   document.addEventListener("mousedown", onPress);
@@ -68,6 +69,15 @@ function textIn(scope) {
   return field.type === "radio" && !field.checked ? "" : (field.value ?? "");
 }
 
+/** @type {Map<string, string>} What each field of the last view showed before it was typed in. */
+const firstSeen = new Map();
+
+function noteFirstSight() {
+  const about = isListening() ? null : focusedPart();
+  const name = about && JSON.stringify([about.problem, about.place.above]);
+  if (name && !firstSeen.has(name)) firstSeen.set(name, about.text);
+}
+
 /** @param {Event} event */
 function onInput(event) {
   const target = targetOf(event);
@@ -83,6 +93,7 @@ function onInput(event) {
         problem: about.problem,
         place: about.place,
         text: about.text,
+        over: firstSeen.get(JSON.stringify([about.problem, about.place.above])),
       }),
     );
   }

@@ -165,6 +165,8 @@ class Answering:
         # A prompt reply will paint soon enough, unless an older paint is waiting to land first.
         if message.get("paintHeld") or not self.session.is_prompt():
             self._exercise(message).needs_painting = True
+        if self._exercise(message).is_recalled and (part := self._part(message)):
+            details = details | {"over": part["text"]}
         self.session.emit(
             details | {"type": kind, "problem": message["problem"], "place": message["place"]}
         )

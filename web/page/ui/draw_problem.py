@@ -94,6 +94,8 @@ def file_notes(exercises: "list[Exercise]") -> "list[str]":
                 wording = "file_holds_earlier" if answer else "file_holds_none"
                 earlier = in_words(answer["label"]) if answer else ""
                 notes.append(say(wording, problem=exercise.number, number=number, value=earlier))
+            elif part["draft"] and part["text"]:  # it reached its field while the file was made
+                notes.append(say("file_lacks_text", problem=exercise.number, number=number))
     return notes
 
 
@@ -119,12 +121,11 @@ def _body(exercise: "Exercise", view: "ProblemView", *, preview: bool) -> "list[
 
 
 def _ahead(ahead: "Ahead") -> "Node":
-    typed = value(ahead["text"].replace("\n", " ↵ "))
     return el(
         "p",
         "ahead kept",
         icon("clock"),
-        el("span", "", compose("typed_ahead", value=typed)),
+        el("span", "", compose("typed_ahead", value=value(ahead["text"]))),
         button("discard-ahead", "link", say("discard"), data_depth=str(ahead["depth"])),
     )
 

@@ -25,6 +25,7 @@ class Exercise:
         self.view: ProblemView | None = None
         self.coach: CoachView | None = None  # as far as it concerns this problem
         self.needs_painting = True
+        self.is_recalled = False  # `view` is an earlier visit's, and may lack the latest drafts
         # What events would make of `view`.
         self.foreseen: list[tuple[Json, ProblemView | None]] = []
         self._shown_early = 0  # the serial of a pending event that `view` reflects after all
@@ -50,7 +51,7 @@ class Exercise:
 
     def recall(self, view: "ProblemView") -> None:
         if self.view is None:
-            self.view, self.needs_painting = view, True
+            self.view, self.needs_painting, self.is_recalled = view, True, True
 
     def update(self, view: "ProblemView", serial: int) -> None:
         """Take the core's view, which reflects the events up to `serial`."""
@@ -62,7 +63,7 @@ class Exercise:
         self._loading = view["status"] == "loading"
         if self._loading:
             return
-        self._shown_early = 0
+        self._shown_early, self.is_recalled = 0, False
         before = self.view["parts"] + self._fading if self.view else []
         unjudged = view["parts"] and view["parts"][-1]["verdict"] == "pending"
         self._fading = before[len(view["parts"]) :] if unjudged else []

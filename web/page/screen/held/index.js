@@ -4,7 +4,7 @@
 import { isListening, post } from "../../inbox.js";
 import { append, holdBack } from "../../keeping/journal.js";
 import { releasePainting } from "../screen.js";
-import { isEditing, isTextBox, strokeOf, type } from "./strokes.js";
+import { isEditing, isTextBox, strokeOf, type, written } from "./strokes.js";
 import { Tray } from "./tray.js";
 import { Typist, awaitedBy, isAstray, problemOf } from "./typist.js";
 
@@ -41,7 +41,9 @@ export function holdKeys() {
 export function awaitOutcome(field, key) {
   const isPending = key === "Enter" || problemOf(field)?.hasAttribute("data-behind");
   if (!isPending || !isWorthWaiting()) return;
-  (playing ?? attended() ?? begin(field)).typist.awaits = key === "Enter" ? "enter" : "switch";
+  const { typist } = playing ?? attended() ?? begin(field);
+  typist.awaits = key === "Enter" ? "enter" : "switch";
+  typist.departure = key === "Enter" ? [{ key, shiftKey: false, ctrlKey: false }] : [];
 }
 
 /**
@@ -239,15 +241,12 @@ function end(queue, returnsFocus = true) {
 }
 
 /**
- * The event that would keep a queue's text: a line for each field that it was meant for.
+ * The event that would keep a queue's text.
  * @param {Queue} queue
  */
 function eventFor({ typist, tray }) {
   const strokes = [...typist.strokes, { text: tray?.box.value ?? "" }];
-  const pieces = strokes.map((each) =>
-    "text" in each ? each.text : "key" in each && !["Enter", "Tab"].includes(each.key) ? "" : "\n",
-  );
-  const text = pieces.join("").replace(/\s*\n\s*/g, "\n").trim();
+  const text = written([...typist.departure, ...strokes]);
   const { problem, depth } = typist.meantFor(strokes);
   return text && problem ? [{ type: "ahead", problem: problem.dataset.problem, depth, text }] : [];
 }

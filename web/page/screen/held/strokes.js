@@ -39,6 +39,21 @@ export function strokeOf(event) {
 }
 
 /**
+ * Write strokes as answertree/worksheet/ahead.py reads them: text, and a sign for each move.
+ * @param {Stroke[]} strokes
+ */
+export const written = (strokes) => strokes.map(writtenOne).join("").replace(/[\s↵⇥⇤]+$/, "");
+
+/** @param {Stroke} stroke */
+function writtenOne(stroke) {
+  if ("text" in stroke) return stroke.text;
+  if ("goTo" in stroke) return "⇤";
+  if (stroke.key === "Tab") return stroke.shiftKey ? "⇤" : "⇥";
+  if (stroke.key === "Enter") return stroke.shiftKey ? "\n" : "↵";
+  return "";
+}
+
+/**
  * Return the control that Tab would go to.
  * @param {Element} from
  * @param {boolean} backwards

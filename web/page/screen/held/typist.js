@@ -80,6 +80,8 @@ export class Typist {
     this.judging = null;
     /** Enter found no field to move on to. */
     this.stranded = false;
+    /** @type {Stroke[]} That Enter and the Tabs since, which say what blank text was meant for. */
+    this.departure = [];
     this.at = control;
     this.home = homeOf(control);
   }
@@ -158,6 +160,7 @@ export class Typist {
     const field = next?.querySelector("[data-field]");
     this.stranded = !field;
     if (!(field instanceof HTMLElement)) return;
+    this.departure = [];
     this.#moveTo(chosenOf(field));
     // Typing replaces a short answer, but must not wipe out an essay.
     if (isTextBox(field)) {
@@ -184,7 +187,10 @@ export class Typist {
 
   /** @param {Stroke} stroke */
   #perform(stroke) {
-    if ("goTo" in stroke) return this.#goTo(stroke.goTo);
+    if ("goTo" in stroke) {
+      this.departure = [];
+      return this.#goTo(stroke.goTo);
+    }
     const mayChange = this.#mayChange();
     if ("text" in stroke) {
       const presses = stroke.text === " " && this.at.matches("button");
@@ -192,9 +198,11 @@ export class Typist {
     }
     if (!mayChange && stroke.key !== "Tab") return false;
     // A student who edits after Enter is mending that answer, and is not ahead of it.
-    this.stranded &&= stroke.key === "Enter";
+    const skips = this.stranded && this.haltedAt && stroke.key === "Tab" && !stroke.shiftKey;
+    if (skips) this.departure.push(stroke);
+    else if (stroke.key !== "Enter") [this.stranded, this.departure] = [false, []];
     const event = new KeyboardEvent("keydown", { ...stroke, bubbles: true, cancelable: true });
-    if (mayChange && !this.at.dispatchEvent(event)) return true;
+    if (mayChange && !skips && !this.at.dispatchEvent(event)) return true;
     if (stroke.key === "Tab") return this.#tab(stroke.shiftKey);
     if (stroke.key === "Enter" && this.at.matches("button, a, summary")) return this.#press();
     const focused = respond(this.at, stroke);

@@ -119,3 +119,19 @@ def test_the_bar_never_covers_the_field_in_use(new_context, publish):
         page.keyboard.type(keys)
         expect(page.locator("[data-field]").last).to_have_value(text)
         page.wait_for_function(IS_UNCOVERED)
+
+
+def test_the_total_hides_no_loss_and_goes_when_python_cannot_renew_it(new_context, publish):
+    script = "from answertree.author import deduct\nassert input() == '4'\ndeduct(0.001, 'Late.')"
+    context = new_context(service_workers="block")
+    student = Student(context.new_page(), publish({"p1.py": script}).url).start()
+    student.answer(1, 1, "4")
+    student.wait_until_stored()
+    context.route("**/worker*.js", lambda route: route.abort())
+    student.page.reload()
+    student.page.wait_for_selector("html[data-python=failed]")
+    summary = student.page.get_by_role("region", name="Your work")
+    expect(summary).to_contain_text("0.99 of 1 points")
+    student.field(1, 1).fill("5")
+    student.field(1, 1).press("Enter")
+    expect(summary).not_to_contain_text("points")

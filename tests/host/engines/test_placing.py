@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from answertree.host.cli import main
 from answertree.host.engines.deno import find_deno
 from tests.disk import write
-from tests.host.grade.course import invoke
+from tests.host.grade.course import grade, invoke
 from tests.teaching.grading.making import entry, file_of
 
 WHERE = "import sys\nassert input() == ('page' if sys.platform == 'emscripten' else 'native')\n"
@@ -90,3 +90,12 @@ def test_a_package_with_no_wheel_for_the_page_is_taken_from_this_computer(tmp_pa
     scripts["assignment.toml"] = 'packages = ["psutil"]'
     scores, said = graded(tmp_path, scripts, ["page", "native"])
     assert (scores, "no wheel of psutil" in said) == ([1, 1], True)
+
+
+def test_a_script_that_needs_64_bits_is_flagged_and_not_taken_for_a_wrong_answer(tmp_path):
+    code = "import random\ninput()\nrandom.sample(range(10**10), 2)"
+    source = write(tmp_path / "hw", {"a_Exercise.py": "input()", "a_Grading.py": code})
+    write(tmp_path, {"130.json": file_of(entry("yes"))})
+    (student,) = grade(source, tmp_path / "130.json")["students"]
+    assert student["flagged"]
+    assert "OverflowError" in student["notes"][0]

@@ -1,5 +1,6 @@
 """Marks one problem. This is the part that runs scripts, so a host calls it somewhere safe."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Protocol
@@ -13,6 +14,9 @@ from answertree.teaching.grading.losses import losses_in
 from answertree.teaching.grading.papers import Task
 from answertree.teaching.grading.results import Blank, Ending, Outcome, Part
 from answertree.worksheet.plot_view import figure_with
+
+# The page's Python has 32 bits, so a script written on 64 may trip on a sound answer.
+_PAST_32_BITS = re.compile(r"OverflowError: .*(to C |index-sized|out of bounds for int32)")
 
 
 class Runner(Protocol):
@@ -65,7 +69,7 @@ def _judge(result: Run, task: Task) -> Outcome:
     error = result.traceback.strip().rpartition("\n")[2][:200]
     if result.notice and error.startswith("MemoryError"):
         return Outcome(Ending.MEMORY, result.score, asked)
-    if result.status is Status.ERROR:
+    if result.status is Status.ERROR or _PAST_32_BITS.match(error):
         return Outcome(Ending.BROKEN, result.score, asked, notice=notice, error=error)
     last = len(judged(result, len(task.answers)))
     if asked > last:

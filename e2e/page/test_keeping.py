@@ -214,7 +214,7 @@ def test_a_tab_that_hears_late_of_an_erase_leaves_newer_work_alone(context, publ
     awake.wait_until_stored()
     awake.page.close()
 
-    asleep.page.evaluate("missed.splice(0).forEach((copy) => dispatchEvent(copy))")
+    asleep.page.evaluate("dispatchEvent(missed.find(({ key }) => key.endsWith('/erased')))")
     expect(asleep.button("Start")).to_be_visible()
     asleep.sign_in("130").expect_answers(1, "new", "")
     expect(asleep.problem(1)).not_to_contain_text("previous attempt")

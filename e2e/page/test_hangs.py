@@ -123,3 +123,24 @@ def test_work_can_be_downloaded_even_if_the_ui_never_starts(new_context, publish
     student.page.reload()
     expect(student.page.get_by_role("alert")).to_contain_text("could not finish loading")
     assert answers_in(student.download()) == [["a"]]
+
+
+def test_with_python_down_the_file_is_of_the_latest_state_and_not_the_longest(new_context, publish):
+    site = publish({"p1.py": CHAIN})
+    student = Student(new_context(service_workers="block").new_page(), site.url).start()
+    student.field(1, 1).fill("long " * 300)
+    student.wait_until_stored()
+    states = "Object.entries(localStorage).filter(([key]) => key.endsWith('/state'))"
+    ((key, older),) = student.page.evaluate(states)
+    student.answer(1, 1, "a")
+    student.wait_until_stored()
+    assert len(older) > len(student.page.evaluate(states)[0][1])
+
+    site.host.meddle = lambda path, answer: (
+        replace(answer, status=404) if "worker" in path else answer
+    )
+    student.page.reload()
+    expect(student.page.get_by_text("Answers cannot be checked just now")).to_be_visible()
+    asleep = f"{key.rsplit('/', 2)[0]}/asleep/state"
+    student.page.evaluate("(entry) => localStorage.setItem(...entry)", [asleep, older])
+    assert answers_in(student.download()) == [["a"]]

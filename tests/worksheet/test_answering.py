@@ -67,6 +67,11 @@ def test_a_wrong_answer_says_where_the_later_work_is_kept():
     assert tab.part(1)["kept"] == {"value": "2", "label": "2", "below": 1}
 
 
+def test_a_better_branch_that_is_nearly_right_is_not_offered_as_full_marks():
+    tab = Tab("if input() == 'near':\n    assert False  #score = 0.999\nassert False")
+    assert tab.work("near").enter(1, "far").problem()["better"]["percent"] == 99
+
+
 def test_a_branch_that_scored_better_is_offered_even_after_a_reload():
     tab = Tab(EIGEN).work("2", "[1, 0]").enter(2, "[1, 1]").reloaded()
     offer = tab.problem()["better"]

@@ -174,7 +174,8 @@ class Exercise:
 
     def _offer(self, answers: tuple[str, ...], score: float | None) -> Offer:
         labels = path_labels(self.work.tree, answers)
-        return {"answers": list(answers), "labels": labels, "score": score}
+        shown = percent(score or 0)
+        return {"answers": list(answers), "labels": labels, "score": score, "percent": shown}
 
 
 def _all_output(run: Run) -> str:

@@ -119,6 +119,7 @@ class Offer(TypedDict):
     answers: list[str]
     labels: list[str]
     score: float | None
+    percent: int
 
 
 class Answer(TypedDict):

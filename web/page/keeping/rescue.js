@@ -32,16 +32,21 @@ export function rescue(student) {
 const isTyped = (draft) => Boolean(draft.text);
 
 /**
- * Tabs merge each other's states, so the longest holds the most.
+ * Tabs merge each other's states, so one that holds another's events has all of its work.
  * @returns {Json | undefined}
  */
 function fullestState() {
   const size = (/** @type {Json} */ state) => JSON.stringify(state.problems).length;
-  return readPlainly("state")
+  const states = readPlainly("state")
     .filter((state) => Array.isArray(state?.problems) && state.problems.length)
     .filter((state) => state.problems.every((/** @type {Json?} */ problem) => problem?.inputs))
-    .sort((one, other) => size(other) - size(one))[0];
+    .sort((one, other) => size(other) - size(one));
+  return states.find((state) => states.every((other) => holds(state, other))) ?? states[0];
 }
+
+/** @type {(state: Json, other: Json) => boolean} */
+const holds = (state, other) =>
+  Object.entries(other.applied ?? {}).every(([tab, seq]) => state.applied?.[tab] >= seq);
 
 /** @param {string} student */
 function unanswered(student) {

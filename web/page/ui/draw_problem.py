@@ -69,7 +69,7 @@ def draw_status(exercise: "Exercise") -> "Node":
 def draw_offer(exercise: "Exercise", offer: "Offer", sentence: str, action: str) -> "Node":
     """Offer another whole path through a problem."""
     answers = value(" → ".join(map(in_words, offer["labels"])))
-    percent = str(round((offer["score"] or 0) * 100))
+    percent = str(offer["percent"])
     return el(
         "p",
         "offer",

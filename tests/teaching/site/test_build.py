@@ -1,4 +1,5 @@
 import json
+import re
 import struct
 import zipfile
 from xml.etree import ElementTree
@@ -6,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from answertree.host.building import build_scorm, build_single_file
+from answertree.host.kit import shipped_kit
 from tests.disk import link_or_skip, write
 from tests.teaching.site.support import SUM, built, files_of, refusal, site_data
 
@@ -74,3 +76,10 @@ def test_a_rebuild_does_not_write_through_a_link_to_a_file_elsewhere(source, tmp
     link_or_skip(page, elsewhere)
     assert site_data(built(source, tmp_path / "site"))
     assert elsewhere.read_text() == "<h1>My course</h1>"
+
+
+def test_no_style_of_the_page_hangs_on_all_that_the_page_holds():
+    """The browser would restyle every problem after each answer."""
+    styles = re.sub(r"(?s)/\*.*?\*/", "", shipped_kit().text("web/page.css"))
+    assert ":has(" in styles
+    assert not re.findall(r"(?:html|body|:root|#main|#sheet|#problems)[^\s,{]*:has\(", styles)

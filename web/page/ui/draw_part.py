@@ -105,7 +105,7 @@ def _said(part: "PartView", ending: "ProblemView | None") -> "list[Child]":
         return said + draw_ending(ending) if ending else said
     if ending and part["verdict"] in ("wrong", "stopped"):
         said += draw_ending(ending)
-    about = el("p", "about", compose("said_of_earlier", value=_label(answer)))
+    about = el("p", "said-of", compose("said_of_earlier", value=_label(answer)))
     return [about, said] if any(said) else []
 
 

@@ -3,6 +3,8 @@
 import json
 import re
 
+from playwright.sync_api import expect
+
 from answertree.fields import Kind
 from answertree.problem import run
 from answertree.teaching.source import load
@@ -61,12 +63,14 @@ def test_the_command_gives_the_scores_that_the_page_showed(new_context, publish,
 
 def test_the_page_and_the_command_score_fifty_students_files_alike(page, publish, tmp_path):
     site, assignment = publish(EXAMPLE), load(EXAMPLE).assignment
-    student, shown = Student(page, site.url), {}
+    student, shown = Student(page, site.url).start("1"), {}
     (tmp_path / "class").mkdir()
     for name in STUDENTS:
         saved = worked(assignment, name).download()
         (tmp_path / "class" / f"{name}.json").write_text(json.dumps(saved))
-        student.start(name).open(saved)
+        student.open(saved)
+        student.button(f"Switch to {name}").click()  # which spares a reload of Python
+        expect(page.get_by_role("textbox", name="Student ID")).to_have_value(name)
         page.get_by_text("Your file is open").wait_for()
         shown[name] = percents_shown(student)
     assert_graded_as_shown(tmp_path / "class", shown)

@@ -15,12 +15,18 @@ from playwright.sync_api import Locator, Page, expect
 
 SavedFile = list[dict[str, Any]]
 
-_UNTIL_STORED = """async () => {
+_UNTIL_STORED = """async (anyStatus) => {
   const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
   const places = (views) => JSON.parse(views).flatMap(({ parts }) => parts.map((p) => p.place));
   const above = (all) => JSON.stringify(all.map((place) => place.above));
   const parts = document.querySelectorAll("[data-place]");
   const shown = [...parts].map((part) => JSON.parse(part.dataset.place));
+  // A problem's last answer brings no new place, so its status tells the views apart.
+  const statuses = (root) => `${[...root.querySelectorAll(".status")].map((s) => s.className)}`;
+  const parsed = (regions) => new DOMParser().parseFromString(regions[1], "text/html");
+  const isShown = ({ views, regions }) =>
+    above(places(views)) === above(shown) &&
+    (anyStatus || statuses(parsed(regions)) === statuses(document.getElementById("problems")));
   for (const start = Date.now(); Date.now() - start < 120_000; ) {
     const ends = Object.keys(localStorage).map((key) => key.split("/").at(-1));
     // Opening it before the page has would leave the page an empty one.
@@ -28,7 +34,7 @@ _UNTIL_STORED = """async () => {
     if (made && ends.includes("state") && !ends.includes("log")) {
       const database = await result(indexedDB.open("answertree"));
       const kept = await result(database.transaction("views").objectStore("views").getAll());
-      if (kept.some(({ views }) => above(places(views)) === above(shown))) return;
+      if (kept.some(isShown)) return;
     }
     await new Promise((done) => setTimeout(done, 50));
   }
@@ -65,10 +71,10 @@ class Student:
         )
         return self
 
-    def wait_until_stored(self) -> None:
+    def wait_until_stored(self, *, outdated_view: bool = False) -> None:
         """Wait for the pause in which the page stores its state and keeps its view."""
         self.wait()
-        self.page.evaluate(_UNTIL_STORED)
+        self.page.evaluate(_UNTIL_STORED, outdated_view)
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)

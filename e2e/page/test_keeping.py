@@ -228,7 +228,7 @@ def test_typing_into_an_outdated_last_view_keeps_the_draft_that_it_lacks(new_con
     page.evaluate(KEEP_NO_VIEW)
     for problem in (1, 2):
         student.field(problem, 1).fill(f"[{problem}, 0")
-    student.wait_until_stored()
+    student.wait_until_stored(outdated_view=True)
 
     page.add_init_script(SLOW_WORKER)
     context.route("**/*micropython*", lambda route: None)

@@ -27,6 +27,7 @@ class Placement:
     modules: Modules  # what a script can import on the page
     notes: tuple[str, ...]  # for the teacher
     needs_of: Callable[[Iterable[Problem]], Needs]
+    stranded: tuple[str, ...] = ()  # why a problem needs the native Python, where there is none
 
     def setups(
         self,
@@ -73,16 +74,21 @@ def place(
         assignment, wheels = replace(assignment, packages=()), ()
     modules = modules_offered(kit, wheels)
     own_python = "this computer's Python {}.{}".format(*sys.version_info)
-    runtimes = []
+    runtimes, stranded = [], []
     for problem in problems:
         reason = _why_not_on_the_page(problem, modules)
+        if reason and Runtime.NATIVE not in available:
+            stranded.append(reason)
+            reason = ""
         runtimes.append(Runtime.NATIVE if reason or Runtime.PAGE not in available else Runtime.PAGE)
         if reason and Runtime.PAGE in available:
             notes.append(f"{problem.id} runs in {own_python}, {_MAY_DIFFER}. {reason}")
     if Runtime.PAGE not in available:
         cause = "" if Runtime.KATEX in available else " Deno, for the page's, cannot run here."
         notes.append(f"Scripts run in {own_python}, {_MAY_DIFFER}.{cause}")
-    return Placement(problems, tuple(runtimes), available, modules, tuple(notes), needs_of)
+    return Placement(
+        problems, tuple(runtimes), available, modules, tuple(notes), needs_of, tuple(stranded)
+    )
 
 
 def _scripts(problem: Problem) -> list[Script]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from answertree.teaching.errors import UserError
@@ -10,8 +10,9 @@ from answertree.teaching.grader import Grader
 from answertree.teaching.grading import exports
 from answertree.teaching.grading.records import Gradebook, some
 from answertree.teaching.grading.term import Term
-from answertree.teaching.reports.mathml import Typesetter
-from answertree.teaching.roster import Filling, Grade, GradeColumn, fill
+from answertree.teaching.jobs import Rounds
+from answertree.teaching.roster import Filling, Grade, GradeColumn, Roster, fill
+from answertree.teaching.roster.filling import Filled
 from answertree.teaching.sheets.tables import new_sheet
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.wording import counted
@@ -39,22 +40,17 @@ class Delivery:
 
 
 def write_sheets(grader: Grader, grades: Gradebook | Term, delivery: Delivery) -> None:
-    to, books = grader.order.to, _books(grades)
+    to, books = grader.order.to, books_of(grades)
     with delivery.trying():
         if to.grades:
-            rows = (
-                exports.term_rows(grades)
-                if isinstance(grades, Term)
-                else exports.grade_rows(grades)
-            )
-            delivery.write(to.grades, new_sheet(to.grades, rows))
+            delivery.write(to.grades, grade_sheet(to.grades, grades))
         if to.older_csv:
             delivery.write(to.older_csv, exports.older_csv(books[0]))
     with delivery.trying():
         if to.filled and (roster := grader.order.roster):
-            filled = fill(roster, to.filled, [_filling(each, grades) for each in grader.columns])
+            filled = filled_sheet(to.filled, grades, roster, grader.columns)
             delivery.write(to.filled, filled.data, "; ".join(filled.summary))
-            delivery.warnings += [*filled.warnings, *_without_column(grader.columns, books)]
+            delivery.warnings += filled.warnings
             delivery.done += filter(None, [roster.sheet.advice])
     with delivery.trying():
         if to.marking_sheet:
@@ -69,31 +65,46 @@ def write_pages(
     grades: Gradebook | Term,
     delivery: Delivery,
     kit: Kit,
-    typesetter: Typesetter | None,
     on_page: Callable[[], None],
-) -> None:
+    *,
+    mathml: bool,
+) -> Rounds[None]:
     from answertree.teaching.reports import feedback, markup, report  # slow to import
 
-    renderer = markup.Renderer(kit, typesetter)
+    renderer = markup.Renderer(kit, mathml=mathml)
     to, sources = grader.order.to, grader.order.subject.sources
     with delivery.trying():
         if to.report:
-            delivery.write(to.report, report.render(sources, grades, grader.details, renderer))
+            page = yield from report.render(sources, grades, grader.details, renderer)
+            delivery.write(to.report, page)
     with delivery.trying():
         if to.feedback:
-            written, removed = feedback.write(
+            written, removed = yield from feedback.write(
                 to.feedback, sources, grades, grader.details, renderer, on_page
             )
             older = f", and removed {removed:,} of an earlier grading" if removed else ""
             delivery.done.append(f"Wrote {counted(written, 'page')} in {to.feedback}{older}")
 
 
-def _books(grades: Gradebook | Term) -> Sequence[Gradebook]:
+def grade_sheet(name: Path, grades: Gradebook | Term) -> bytes:
+    rows = exports.term_rows(grades) if isinstance(grades, Term) else exports.grade_rows(grades)
+    return new_sheet(name, rows)
+
+
+def filled_sheet(
+    name: Path, grades: Gradebook | Term, roster: Roster, columns: Sequence[GradeColumn]
+) -> Filled:
+    filled = fill(roster, name, [_filling(each, grades) for each in columns])
+    lacking = _without_column(columns, books_of(grades))
+    return replace(filled, warnings=(*filled.warnings, *lacking))
+
+
+def books_of(grades: Gradebook | Term) -> Sequence[Gradebook]:
     return grades.books if isinstance(grades, Term) else [grades]
 
 
 def _filling(column: GradeColumn, grades: Gradebook | Term) -> Filling:
-    own = (book for book in _books(grades) if book.assignment.id == column.assignment)
+    own = (book for book in books_of(grades) if book.assignment.id == column.assignment)
     graded = next(own, grades)
     listed = [Grade(each.id, each.member, each.total, each.unsure) for each in graded.students]
     return Filling(column, listed, graded.out_of)

@@ -10,7 +10,7 @@ from answertree.teaching.grading import hand_marks
 from answertree.teaching.grading.arrivals import Arrival, arrivals, estimate
 from answertree.teaching.grading.classroom import Classroom
 from answertree.teaching.grading.gradebook import settle
-from answertree.teaching.grading.records import Gradebook, Rejection
+from answertree.teaching.grading.records import Gradebook, Marked, Rejection
 from answertree.teaching.grading.spool import Details, Spool
 from answertree.teaching.grading.term import Sorter, Term, join
 from answertree.teaching.jobs import Rounds
@@ -46,6 +46,28 @@ class Order:
     marks: Sequence[Path] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """What the scripts made of the files. Another roster or another mark needs no new run."""
+
+    subject: Source | Course
+    files: tuple[tuple[Sequence[Marked], Sequence[Rejection]], ...]  # by assignment
+    unsorted: Sequence[Rejection] = ()  # those that belong to none of a course's
+
+    def books(self, roster: Roster | None) -> list[Gradebook]:
+        members = roster.members if roster else None
+        pairs = zip(self.subject.sources, self.files, strict=True)
+        return [settle(source.assignment, *files, members) for source, files in pairs]
+
+    def grades(
+        self, books: Sequence[Gradebook], roster: Roster | None, marks: Sequence[hand_marks.Entry]
+    ) -> Gradebook | Term:
+        books = [hand_marks.with_marks(book, marks) for book in books]
+        if isinstance(self.subject, Source):
+            return books[0]
+        return join(self.subject, books, self.unsorted, roster.members if roster else None)
+
+
 class Grader:
     """Making one raises `UserError` for all that can be seen to be wrong before any marking."""
 
@@ -55,7 +77,11 @@ class Grader:
         self.details = [Details(spool) for _ in order.subject.sources]
         assignments = [source.assignment for source in order.subject.sources]
         self._marks = hand_marks.read_marks(order.marks, assignments)
-        self.columns = _columns(order)
+        self.columns = (
+            grade_columns(order.subject, order.roster, order.grade_column)
+            if order.roster and order.to.filled
+            else []
+        )
         self.warnings = [*hand_marks.about_other_assignments(self._marks, assignments)]
         self.warnings += _about_publishing(order.to)
         _refuse_to_overwrite(order)
@@ -66,21 +92,27 @@ class Grader:
     def grade(
         self, place: Callable[[Source], Placement], on_file: Callable[[], None]
     ) -> Rounds[Gradebook | Term]:
+        scored, roster = (yield from self.score(place, on_file)), self.order.roster
+        return scored.grades(scored.books(roster), roster, self._marks)
+
+    def score(
+        self, place: Callable[[Source], Placement], on_file: Callable[[], None]
+    ) -> Rounds[Scored]:
         subject, found = self.order.subject, arrivals(self.order.submissions)
         if isinstance(subject, Source):
-            return (yield from self._assignment(0, found, self.files, place, on_file))
+            only = yield from self._assignment(0, found, self.files, place, on_file)
+            return Scored(subject, (only,))
         sorter = Sorter(subject, self._spool)
         for arrival in found:
             sorter.add(arrival)
-        books = []
+        files = []
         for index, source in enumerate(subject.sources):
             name = source.assignment.id
             own = sorter.arrivals(name)
-            books.append(
+            files.append(
                 (yield from self._assignment(index, own, sorter.count(name), place, on_file))
             )
-        roster = self.order.roster
-        return join(subject, books, sorter.unsorted, roster.members if roster else None)
+        return Scored(subject, tuple(files), sorter.unsorted)
 
     def _assignment(
         self,
@@ -89,25 +121,22 @@ class Grader:
         files: int,
         place: Callable[[Source], Placement],
         on_file: Callable[[], None],
-    ) -> Rounds[Gradebook]:
-        source, to, roster = self.order.subject.sources[index], self.order.to, self.order.roster
+    ) -> Rounds[tuple[list[Marked], list[Rejection]]]:
+        source, to = self.order.subject.sources[index], self.order.to
         has_pages = bool(to.report or to.feedback)
         keepers = [self.details[index].keep] if has_pages or to.marking_sheet else []
         classroom = Classroom(source, keepers, on_file, feedback=has_pages)
         if files:
             yield from classroom.grade(found, place(source), files=files)
-        members = roster.members if roster else None
-        book = settle(source.assignment, classroom.marked, classroom.rejected, members)
-        return hand_marks.with_marks(book, self._marks)
+        return classroom.marked, classroom.rejected
 
 
-def _columns(order: Order) -> list[GradeColumn]:
-    if order.roster is None or order.to.filled is None:
-        return []
-    if isinstance(order.subject, Source):
-        return [find_grade_column(order.roster, order.subject.assignment, order.grade_column)]
-    assignments = [source.assignment for source in order.subject.sources]
-    return find_course_columns(order.roster, assignments, order.grade_column)
+def grade_columns(
+    subject: Source | Course, roster: Roster, wanted: str | None
+) -> list[GradeColumn]:
+    if isinstance(subject, Source):
+        return [find_grade_column(roster, subject.assignment, wanted)]
+    return find_course_columns(roster, [source.assignment for source in subject.sources], wanted)
 
 
 def _about_publishing(to: Destinations) -> Iterator[str]:

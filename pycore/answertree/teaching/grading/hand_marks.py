@@ -14,6 +14,7 @@ from answertree.teaching.grading.papers import numbered
 from answertree.teaching.grading.records import Gradebook, HandMark, Note, Student, figure, some
 from answertree.teaching.sheets import headings
 from answertree.teaching.sheets.cells import Row, is_empty, read_id, read_number, unprotected
+from answertree.teaching.sheets.delimited import as_typed
 from answertree.teaching.sheets.headings import find, fold, names
 from answertree.teaching.sheets.tables import Table, place, read_tables
 
@@ -129,8 +130,8 @@ def _entry(where: str, cell: dict[str, str], assignments: Sequence[Assignment]) 
         raise ValueError(f'it has no student ID. Give one, or "{EVERYONE}" for everyone.')
     if assignment := _assignment(cell["assignment"], assignments):
         index = _problem(cell["problem"], assignment)
-        score = _score(cell["points"], cell["out of"], assignment.problems[index])
-        mark = HandMark(score, cell["comment"])
+        score = read_score(cell["points"], cell["out of"], assignment.problems[index])
+        mark = HandMark(score, as_typed(cell["comment"]))
         digest = "" if is_empty(cell["digest"]) else unprotected(cell["digest"]).lower()
         yield Entry(where, assignment.id, student[0], index, mark, digest)
     else:  # a course's sheet, used on one of its assignments
@@ -170,7 +171,8 @@ def _named(cell: str, choices: Sequence[tuple[str, ...]]) -> list[int]:
     return exact or (alike if wanted else [])
 
 
-def _score(cell: str, scale: str, problem: Problem) -> float | None:
+def read_score(cell: str, scale: str, problem: Problem) -> float | None:
+    """`scale` is what the mark was given out of, if that is known. Raises `ValueError`."""
     if is_empty(cell):
         return None
     text, most = unprotected(cell), figure(problem.points)
@@ -212,8 +214,7 @@ def with_marks(book: Gradebook, entries: Sequence[Entry]) -> Gradebook:
         shared = [entry for entry in shared if not entry.digest]
     students, used = [], set()
     for student in book.students:
-        aliases = {*map(id_key, student.member.ids if student.member else ())} - main_ids
-        keys = sorted({id_key(student.id), *aliases})
+        keys = ids_of(student, main_ids)
         used.update(keys)
         own = [entry for key in keys for entry in by_student.get(key, ())]
         students.append(_marked(student, own, shared))
@@ -228,6 +229,12 @@ def with_marks(book: Gradebook, entries: Sequence[Entry]) -> Gradebook:
         listed = some(sorted(unused), length=200)
         warnings += (f"These marks were not used, as no graded file has the ID: {listed}.",)
     return replace(book, students=tuple(students), warnings=warnings)
+
+
+def ids_of(student: Student, main_ids: set[str]) -> list[str]:
+    """Return the IDs that mean this student in a mark. Another's main ID is never one of them."""
+    aliases = {*map(id_key, student.member.ids if student.member else ())} - main_ids
+    return sorted({id_key(student.id), *aliases})
 
 
 def _marked(student: Student, own: Sequence[Entry], shared: Sequence[Entry]) -> Student:

@@ -7,6 +7,7 @@ from pathlib import Path
 from answertree.teaching.grading.records import Gradebook
 from answertree.teaching.grading.spool import Details
 from answertree.teaching.grading.term import Term
+from answertree.teaching.jobs import Rounds
 from answertree.teaching.reports.markup import Renderer
 from answertree.teaching.reports.pages import Pages
 from answertree.teaching.source import Source
@@ -15,7 +16,7 @@ from answertree.teaching.writing import remove, replace
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?|", re.IGNORECASE)
 _OUR_PAGE = b'\n<main class="feedback">'  # as every release has written it
 
-Page = tuple[str, bytes]  # its name in the folder, and its content
+Page = tuple[str, Rounds[bytes]]  # its name in the folder, and its content
 
 
 def write(
@@ -25,22 +26,28 @@ def write(
     details: Sequence[Details],
     renderer: Renderer,
     on_page: Callable[[], None],
-) -> tuple[int, int]:
-    """Return how many pages were written, and how many of an earlier grading were removed.
+) -> Rounds[tuple[int, int]]:
+    """Return how many pages were written, and how many of an earlier grading were removed."""
+    counts = []
+    for name, pages in folders(sources, grades, details, renderer):
+        counts.append((yield from _replace_all(folder / name, pages, on_page)))
+    return sum(written for written, _ in counts), sum(removed for _, removed in counts)
 
-    A course has a folder for each assignment, and beside those a page of each student's totals.
-    """
+
+def folders(
+    sources: Sequence[Source],
+    grades: Gradebook | Term,
+    details: Sequence[Details],
+    renderer: Renderer,
+) -> Iterator[tuple[str, Iterator[Page]]]:
+    """A course has a folder for each assignment, and beside those, in "", each student's totals."""
     if isinstance(grades, Gradebook):
-        return _replace_all(
-            folder, _student_pages(sources[0], grades, details[0], renderer), on_page
-        )
-    counts = [_replace_all(folder, _standing_pages(grades, renderer), on_page)]
+        yield "", _student_pages(sources[0], grades, details[0], renderer)
+        return
+    yield "", _standing_pages(grades, renderer)
     names = _file_names([source.assignment.id for source in sources])
     for name, source, book, kept in zip(names, sources, grades.books, details, strict=True):
-        counts.append(
-            _replace_all(folder / name, _student_pages(source, book, kept, renderer), on_page)
-        )
-    return sum(written for written, _ in counts), sum(removed for _, removed in counts)
+        yield name, _student_pages(source, book, kept, renderer)
 
 
 def _student_pages(
@@ -63,10 +70,10 @@ def _standing_pages(term: Term, renderer: Renderer) -> Iterator[Page]:
 
 def _replace_all(
     folder: Path, pages: Iterator[Page], on_page: Callable[[], None]
-) -> tuple[int, int]:
+) -> Rounds[tuple[int, int]]:
     written = set()
     for name, page in pages:
-        replace(folder / name, page)
+        replace(folder / name, (yield from page))
         written.add(name)
         on_page()
     stale = [path for path in folder.glob("*.html") if _is_stale(path, written)]

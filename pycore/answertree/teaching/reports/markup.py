@@ -16,7 +16,8 @@ from markupsafe import Markup
 
 from answertree.messages.catalogue import sentence
 from answertree.problem.tags import BLOCKS
-from answertree.teaching.reports.mathml import Content, Typesetter
+from answertree.teaching.jobs import Rounds
+from answertree.teaching.reports.mathml import Content, typeset
 from answertree.teaching.site import assets
 from answertree.teaching.site.inline import script_hash, script_json
 from answertree.teaching.site.kit import Kit
@@ -62,26 +63,27 @@ def _element(classes: str, kind: str, source: str) -> Markup:
     return Markup(f"<div {attributes}>{_stand_in(kind, source, {})}</div>")
 
 
-def _with_mathml(page: str, typesetter: Typesetter) -> str:
-    blocks = ((kind, html.unescape(source)) for kind, source in _TO_DRAW.findall(page))
-    contents = {content: None for block in blocks for _, content in _pieces(*block) if content}
-    made = typesetter([*contents]) if contents else {}
-
-    def block(found: re.Match[str]) -> str:
-        kind, source = found.groups()
-        return f' data-{kind}="{source}">{_stand_in(kind, html.unescape(source), made)}'
-
-    return _TO_DRAW.sub(block, page)
-
-
 class Renderer:
-    def __init__(self, kit: Kit, typesetter: Typesetter | None = None) -> None:
-        self._kit, self._typesetter = kit, typesetter
+    def __init__(self, kit: Kit, *, mathml: bool = False) -> None:
+        """`mathml` says that the host has a worker for KaTeX."""
+        self._kit, self._mathml = kit, mathml
+
+    def with_mathml(self, page: str) -> Rounds[str]:
+        blocks = ((kind, html.unescape(source)) for kind, source in _TO_DRAW.findall(page))
+        contents = {content: None for block in blocks for _, content in _pieces(*block) if content}
+        if not (self._mathml and contents):
+            return page
+        made = yield from typeset([*contents])
+
+        def block(found: re.Match[str]) -> str:
+            kind, source = found.groups()
+            return f' data-{kind}="{source}">{_stand_in(kind, html.unescape(source), made)}'
+
+        return _TO_DRAW.sub(block, page)
 
     def finish(self, page: str, files: Mapping[str, Path], language: str) -> str:
         """Add to a page all that its printed content needs, and forbid it anything else."""
         pieces = _TO_DRAW.findall(page)
-        page = _with_mathml(page, self._typesetter) if self._typesetter else page
         sources = html.unescape("\n".join(source for _, source in pieces))
         styles, scripts = self._kit.text("web/printed.css"), list[tuple[str, str]]()
         if "data-tex" in sources or any(kind != "html" for kind, _ in pieces):

@@ -1,6 +1,6 @@
 """Formulas for a viewer that runs no script, such as a course system's preview of a page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from answertree.teaching.jobs import Job, Rounds, Runtime, Setup
@@ -8,7 +8,6 @@ from answertree.teaching.wire import to_json
 
 Formula = tuple[str, bool]  # its TeX, and whether it is displayed
 Content = Formula | str  # a string is typed text, with formulas in it
-Typesetter = Callable[[Sequence[Content]], dict[Content, str]]
 
 _KATEX = Setup(Runtime.KATEX)
 

@@ -12,6 +12,7 @@ from answertree.messages.catalogue import LANGUAGES, sentence
 from answertree.problem.blanks import filled
 from answertree.teaching.grading.records import clip, figure
 from answertree.teaching.grading.results import Part
+from answertree.teaching.jobs import Rounds
 from answertree.teaching.reports.markup import Renderer, formula, script_html, typed
 
 
@@ -21,6 +22,7 @@ class Pages:
     ) -> None:
         language = language.partition("-")[0].lower()
         language = language if language in LANGUAGES else "en"
+        self._with_mathml = renderer.with_mathml
         self._finish = partial(renderer.finish, files=pictures, language=language)
         self._templates = Environment(
             loader=PackageLoader("answertree.teaching.reports"),
@@ -37,13 +39,13 @@ class Pages:
             script_html=script_html,
             formula=formula,
             typed=typed,
-            with_answers=_with_answers,
+            with_answers=with_answers,
             with_numbers=_with_numbers,
         )
         self._templates.globals.update(language=language, say=partial(_say, language), zip=zip)
 
-    def render(self, template: str, **values: Any) -> bytes:
-        page = self._templates.get_template(template).render(values)
+    def render(self, template: str, **values: Any) -> Rounds[bytes]:
+        page = yield from self._with_mathml(self._templates.get_template(template).render(values))
         return self._finish(page).encode(errors="replace")
 
 
@@ -56,7 +58,7 @@ def _percent(share: float) -> str:
     return f"{figure(100 * share, 100) if whole in (0, 100) else whole}%"
 
 
-def _with_answers(part: Part) -> str:
+def with_answers(part: Part) -> str:
     number = "<small>[{}]</small>&nbsp;" if len(part.blanks) > 1 else ""
     answers = enumerate((blank.answer or "…" for blank in part.blanks), 1)
     return filled(part.question, [f"{number.format(n)}<u>{answer}</u>" for n, answer in answers])

@@ -7,6 +7,7 @@ from answertree.teaching.grading.outcomes import STOPPED
 from answertree.teaching.grading.records import Gradebook
 from answertree.teaching.grading.spool import Details
 from answertree.teaching.grading.term import Term
+from answertree.teaching.jobs import Rounds
 from answertree.teaching.reports.markup import Renderer
 from answertree.teaching.reports.pages import Pages
 from answertree.teaching.reports.summary import spread, summarise
@@ -18,7 +19,7 @@ def render(
     grades: Gradebook | Term,
     details: Sequence[Details],
     renderer: Renderer,
-) -> bytes:
+) -> Rounds[bytes]:
     # Two assignments may each have a "figure.png". No picture is better than the other's.
     names = Counter(name for source in sources for name in source.released_pictures)
     pictures = (pair for source in sources for pair in source.released_pictures.items())

@@ -69,6 +69,12 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
     return Roster(path, table, sheet, header, heading, (*members.values(),), tuple(warnings))
 
 
+def column_names(path: Path) -> list[str]:
+    """Return each column's heading, or else its first cell, even if `read_roster` would refuse."""
+    rows = _choose_table(path)[0].rows
+    return [*(_find_header(rows, None) or rows[0]).cells]
+
+
 def _choose_table(path: Path) -> tuple[Table, list[str]]:
     """Of a workbook's sheets, take the first that has a heading for IDs."""
     tables = [table for table in read_tables(path) if table.rows]

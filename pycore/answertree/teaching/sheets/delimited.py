@@ -22,6 +22,7 @@ _REWRITTEN = re.compile(r"(?=\D*\d)[\d\s.,/:%$()eE+-]+")
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,10}")
 # Where the list separator is a semicolon, Excel ignores our quotes and starts a cell at these.
 _CELL_START = re.compile(r"(?<=[;\n])(?=[ \"]*[=+\-@])")
+_PROTECTION = re.compile(r"^'|(?<=[;\n])'(?=[ \"]*[=+\-@])")
 
 Span = tuple[int, int]
 
@@ -80,6 +81,16 @@ def as_text(value: str) -> str:
     value = _CELL_START.sub("'", value.replace("\t", " "))
     rewritten = _REWRITTEN.fullmatch(value) and not _PLAIN_NUMBER.fullmatch(value)
     return f"'{value}" if rewritten or _FORMULA.match(value) else value
+
+
+def as_typed(cell: str) -> str:
+    """Undo `as_text`.
+
+    >>> as_typed("'-1 for the sign;'-1 for units"), as_typed("'Tis right")
+    ('-1 for the sign;-1 for units', "'Tis right")
+    """
+    bare = _PROTECTION.sub("", cell)
+    return bare if as_text(bare) == cell else cell
 
 
 def _fit(text: str, delimiter: str) -> tuple[int, int]:

@@ -21,7 +21,6 @@ from answertree.teaching.grading.spool import Spool
 from answertree.teaching.grading.term import Term
 from answertree.teaching.jobs import Runtime
 from answertree.teaching.placing import Placement
-from answertree.teaching.reports.mathml import typeset
 from answertree.teaching.source import Source
 
 
@@ -62,8 +61,8 @@ def _mark(grader: Grader, native: bool) -> Gradebook | Term:
 def _write_pages(grader: Grader, grades: Gradebook | Term, delivery: Delivery) -> None:
     pages = len(grades.students) if grader.order.to.feedback else 0
     with Engine(workers=1) as engine, _progress("Feedback", pages) as advance:
-        typesetter = (lambda each: engine.drive(typeset(each))) if find_deno() else None
-        write_pages(grader, grades, delivery, shipped_kit(), typesetter, advance)
+        kit, mathml = shipped_kit(), bool(find_deno())
+        engine.drive(write_pages(grader, grades, delivery, kit, advance, mathml=mathml))
 
 
 def _show(text: str) -> None:

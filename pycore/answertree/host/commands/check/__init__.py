@@ -2,18 +2,14 @@
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from answertree.host.commands.check import output
 from answertree.host.commands.options import native_option
 from answertree.host.engines.engine import Engine
-from answertree.host.printing import printable, warn
+from answertree.host.printing import printable, progress_bar, warn
 from answertree.teaching.checking import session
 from answertree.teaching.checking.variant import Effort
 from answertree.teaching.errors import UserError
@@ -101,7 +97,7 @@ def _check(
 ) -> session.Report:
     students = {each: source.assignment.seed_for(each) for each in ids} if ids else None
     seeds = list(dict.fromkeys(students.values()) if students else range(1, count + 1))
-    with _progress(len(seeds) * len(source.assignment.problems)) as progress:
+    with progress_bar(len(seeds) * len(source.assignment.problems)) as progress:
         placement = engine.place(source)
         return engine.drive(
             session.check(
@@ -117,14 +113,3 @@ def _ids(path: Path, id_column: str | None) -> list[str]:
     if not ids:
         raise UserError(f"{path} holds no student IDs. Name their column with --id-column.")
     return ids
-
-
-@contextmanager
-def _progress(variants: int) -> Iterator[session.Progress]:
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Starting", total=variants)
-        yield lambda stage, done: bar.update(task, description=stage, advance=done)

@@ -24,6 +24,20 @@ for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
 }
 """
 
+# It also keeps this tab from storing anything after the run, as if it were closed at once.
+LEAVE_NOTES_OF_A_SECOND_TAB = """() => {
+  const { setItem } = Storage.prototype;
+  let hasRun = false;
+  Storage.prototype.setItem = function (key, text) {
+    if (hasRun && key.endsWith("/state")) throw new Error("closed");
+    setItem.call(this, key, text);
+    if (!key.endsWith("/running")) return;
+    setItem.call(this, key.replace(/[^/]*.running$/, "second/running"), text);
+    hasRun = true;
+    IDBObjectStore.prototype.put = () => {};
+  };
+}"""
+
 STORED = "() => Object.fromEntries(Object.entries(localStorage))"
 
 
@@ -59,6 +73,16 @@ def test_two_tabs_keep_both_sets_of_answers(context, publish):
     assert answers_in(third.download()) == [["a", "a2"], ["4"]]
     third.wait_until_stored()
     assert sum(key.endswith("/state") for key in third.page.evaluate(STORED)) == 1
+
+
+def test_a_tab_closed_while_repeating_anothers_run_does_not_stop_that_answer(context, publish):
+    site = publish({"p1.py": CHAIN})
+    student = Student(context.new_page(), site.url).start()
+    student.page.evaluate(LEAVE_NOTES_OF_A_SECOND_TAB)
+    student.answer(1, 1, "a")
+    student.page.close()
+
+    Student(context.new_page(), site.url).start().expect_answers(1, "a", "")
 
 
 def test_full_storage_is_reported_and_saving_resumes_when_there_is_room(work_on):

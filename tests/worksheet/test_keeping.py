@@ -32,6 +32,15 @@ def test_a_reload_during_a_run_that_has_finished_before_blames_nothing():
     assert stop(tab, "interrupted").problem()["status"] == "started"
 
 
+@pytest.mark.parametrize("names", [("running", "ran"), ("ran", "running"), ("running",)])
+def test_a_run_cut_short_in_one_tab_is_not_blamed_if_another_finished_it(names):
+    tab = Tab(THREE_PARTS).enter(1, "a", run=False)
+    note = {"address": "/", "text": json.dumps(tab.reply["run"]), "live": False}
+    again = tab.reloaded(stored=[note | {"tab": name, "name": name} for name in names])
+    assert again.texts() == (["a", ""] if "ran" in names else ["a"])
+    assert not again.opening["gathered"]["damaged"]
+
+
 def test_a_script_that_never_asks_says_so_and_spares_the_other_problems():
     tab = stop(Tab(assignment_of("while True: pass", EIGEN), run=False))
     assert tab.problem(1)["notice"]["key"] == "worksheet.never_starts"

@@ -260,7 +260,7 @@ function take(request, { keep, file, ...reply }, stored) {
   if (!visit) return { reply };
   const seq = visit.sent;
   if (request.op === "open") Object.assign(visit, { opened: true, revisions: new Map() });
-  if (request.risky) journal.markRunning("");
+  if (request.risky) journal.markFinished(JSON.stringify(request));
   if (reply.gathered) journal.noteGathered(stored, reply.gathered);
   if (file) keepForDownload(file, reply.name);
   if (keep) {

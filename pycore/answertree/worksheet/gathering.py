@@ -88,6 +88,7 @@ class Gathering:
             sheet.take(replay(before, events))
         for event in events:
             sheet.note(event)
+        sheet.learn_of_runs({}, contents.finished)
         for key in contents.interrupted:
             sheet.interrupt(key)
 

@@ -13,7 +13,7 @@ class Stored(TypedDict):
 
     address: str | None  # of the page that wrote it; None from before keys named one
     tab: str
-    # "state"; "log" or "held", each a list of events; or "running", a `RunRequest` begun.
+    # "state"; "log" or "held", each a list of events; "running" or "ran", a `RunRequest`.
     name: str
     text: str
     live: bool  # its tab is still open

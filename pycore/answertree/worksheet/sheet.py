@@ -1,7 +1,7 @@
 """One student's work on one assignment."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from answertree.files import Assignment, SavedFile, SavedProblem, pair, tidy_id, write_saved
@@ -75,15 +75,18 @@ class Worksheet:
 
     def learn(self, state: StoredWork) -> None:
         """Take from a stored state all but its work."""
-        stopped = dict(self._runs.stopped)
-        self._runs.learn(state.stopped, state.finished)
-        if self._runs.stopped != stopped:
-            self._reassess()
+        self.learn_of_runs(state.stopped, state.finished)
         for tab, seq in state.applied.items():
             self._note_applied(tab, seq)
         self.filing.last = max(self.filing.last, state.download)
         self.copied |= set(state.copied)
         self.answered |= set(state.answered)
+
+    def learn_of_runs(self, stopped: Mapping[str, str], finished: Iterable[str]) -> None:
+        before = dict(self._runs.stopped)
+        self._runs.learn(stopped, finished)
+        if self._runs.stopped != before:
+            self._reassess()
 
     def take(self, works: Iterable[SavedProblem], shown: Collection[object] = ()) -> None:
         """Merge in work from this device. `shown` has the ids and seeds that its tab had open."""

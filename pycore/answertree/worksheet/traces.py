@@ -21,6 +21,7 @@ class Contents:
     states: list[StoredWork] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     interrupted: list[str] = field(default_factory=list)  # the keys of runs
+    finished: list[str] = field(default_factory=list)
     unreadable: list[int] = field(default_factory=list)
 
 
@@ -40,6 +41,8 @@ class Trace:
                 whole = _add_state(entry["text"], found.states)
             elif entry["name"] == "running":
                 whole = _add_run(entry["text"], [] if self.live else found.interrupted)
+            elif entry["name"] == "ran":
+                whole = _add_run(entry["text"], found.finished)
             else:
                 whole = _add_events(entry["text"], logged)
             if not whole:

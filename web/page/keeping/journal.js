@@ -229,6 +229,7 @@ export function keepState({ state, applied }) {
   if (!put(own("state"), state)) return;
   [log, since, foundOnDisk] = [eventsAfter(applied), undefined, new Map()];
   put(own("log"), log.length ? JSON.stringify(log) : null);
+  storage.remove(own("ran"));
   spent.splice(0).forEach(discard);
 }
 
@@ -238,10 +239,19 @@ function discard({ key, text, onDisk }) {
   if (onDisk) disk.remove(key);
 }
 
-/** @param {string} run as JSON; empty when it has finished */
+/** @param {string} run as JSON; empty when it is over */
 export function markRunning(run) {
   if (run) storage.write(own("running"), run);
   else storage.remove(own("running"));
+}
+
+/**
+ * Another tab makes the same run, and may be closed in the middle of it.
+ * @param {string} run as JSON
+ */
+export function markFinished(run) {
+  storage.write(own("ran"), run);
+  markRunning("");
 }
 
 export const hasCopies = () => copies.length > 0;

@@ -4,11 +4,12 @@
 //   answertree/ASSIGNMENT@ADDRESS/STUDENT/TAB/log      events that the state does not hold yet
 //   answertree/ASSIGNMENT@ADDRESS/STUDENT/TAB/held     events that count only if the tab dies
 //   answertree/ASSIGNMENT@ADDRESS/STUDENT/TAB/running  a run that has never been seen to finish
+//   answertree/ASSIGNMENT@ADDRESS/STUDENT/TAB/ran      one that has, since the state was stored
 //
 // The first release wrote no `@ADDRESS`. The core says which of all these keys are this page's.
 import { site } from "../../runtime/site.js";
 
-const NAMES = ["state", "log", "held", "running"];
+const NAMES = ["state", "log", "held", "running", "ran"];
 const part = encodeURIComponent;
 
 export const address = readable(location.pathname).replace(/\/index\.html$/, "/");

@@ -1,22 +1,15 @@
 """A number as a blank reads it: its value, and the digits with which it was written."""
 
-import cmath
 import re
 from dataclasses import dataclass
-from fractions import Fraction
 
-from answertree.fields.bounds import fold
-from answertree.fields.floats import value_of
+from answertree.fields.constants import Value, constant_value
 from answertree.fields.forms import MIXED_NUMBER, TIMES_TEN, is_written_number
 from answertree.fields.grammar import parse
-from answertree.fields.kinds import slip
 from answertree.fields.numerals import without_groups
 from answertree.fields.pieces import expression, tidy, unlabelled
-from answertree.fields.syntax import Node
 from answertree.fields.tex import tex
 from answertree.fields.tokens import Dialect
-
-Value = Fraction | float | complex
 
 NO_VARIABLES = Dialect(variables=())
 _DECIMAL = re.compile(
@@ -63,7 +56,7 @@ def read_amount(typed: str) -> Amount:
         tree = parse("{}({}+{})".format(*mixed.groups()), NO_VARIABLES)
     else:
         tree = expression(text, NO_VARIABLES)
-    value = _value(tree)
+    value = constant_value(tree)
     return Amount(
         value / 100 if percent else value,
         (_decimal_tex(decimal) if decimal else tex(tree)) + r"\,\%" * percent,
@@ -71,14 +64,6 @@ def read_amount(typed: str) -> Amount:
         bool(decimal or mixed) or is_written_number(tree, exact=False),
         percent,
     )
-
-
-def _value(tree: Node) -> Value:
-    folded = fold(tree)
-    value = folded if isinstance(folded, Fraction) else value_of(folded)
-    if value is None or (isinstance(value, complex) and not cmath.isfinite(value)):
-        raise slip("no_value")
-    return value
 
 
 def _digits(decimal: re.Match[str]) -> Digits:

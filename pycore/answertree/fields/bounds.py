@@ -57,13 +57,13 @@ def _exactly(sign: str, left: Fraction, right: Fraction) -> Fraction | None:
     if sign == "^":
         if left == 0 and right < 0:
             raise slip("division_by_zero")
-        if right.denominator != 1 or _digits(left) * abs(right) > MAX_DIGITS:
+        if right.denominator != 1 or digits_in(left) * abs(right) > MAX_DIGITS:
             return None
     result: Fraction = ARITHMETIC[sign](left, right)
     return result if fits(result) else None
 
 
-def _digits(value: Fraction) -> float:
+def digits_in(value: Fraction) -> float:
     return math.log10(max(abs(value.numerator), value.denominator))
 
 
@@ -82,7 +82,7 @@ def check_size(tree: Node) -> None:
 def _estimate(node: Node) -> _Estimate:
     match node:
         case Number(value):
-            return _Estimate(float(value), _digits(value))
+            return _Estimate(float(value), digits_in(value))
         case Variable(name):
             # Unlike values for unlike names, so that `1/(a-b)` stays finite.
             return _Estimate(1 + sum(map(ord, name)) % 97 / 1009 + 1 / 7919, 0.3)

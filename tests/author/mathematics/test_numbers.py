@@ -24,7 +24,29 @@ test_a_number_is_read_as_people_write_it = cases(
     ),
     (lambda: number(-2167), {"ambiguous_comma": ["-2,167"], "right": ["-2 167"]}),
     (lambda: number(Fraction(-3, 2)), {"right": ["-1 1/2", "-1½", "cbrt(-27/8)", "(-27/8)^(1/3)"]}),
-    (lambda: number(0), {"right": ["0", "-0.0", "sin(pi)"], "wrong": ["1e-20"]}),
+    (
+        lambda: number(0),
+        {
+            "right": ["0", "-0.0", "sin(pi)", "1000cos(pi/2)", "e^(i pi)+1", "√8-2√2", "0*pi"],
+            "wrong": ["1e-20", "e^-40", "1/20!", "sin(10^-20)", "π*10^-20", "2^-400", "pi-3.14159"],
+            "too_large": ["e^-800", "2^-2000"],
+        },
+    ),
+    (
+        lambda: number(math.factorial(20)),
+        {"right": ["20!", "21!/21", "sqrt(20!^2)"], "wrong": ["20!+1", "abs(20!-1)", "√(20!^2)+1"]},
+    ),
+    (
+        lambda: number(math.comb(100, 50)),
+        {"right": ["binom(100, 50)", "100!/(50!*50!)"], "wrong": ["binom(100, 50) - 1"]},
+    ),
+    (lambda: number(39800), {"right": ["200!/198!"], "no_value": ["200!", "(-1)!", "1/(0!-1)"]}),
+    (lambda: number("2^400"), {"right": ["2^400", "4^200"], "wrong": ["2^400+1"]}),
+    (
+        lambda: number(2),  # floats lose the middle terms, so the grammar thinks these small
+        {"wrong": ["9^(40!+10^15-40!)", "(40!+10^15-40!)!"]},
+    ),
+    (lambda: number(Fraction(1, 1296), absolute=0), {"right": ["6^-4"], "wrong": ["0.000772"]}),
     (lambda: number(1.6e-19), {"right": ["1.6 x 10^-19"], "wrong": ["0"]}),
     (lambda: number(3 + 4j), {"right": ["3+4i", "3 + 4j", "3+sqrt(-16)"], "wrong": ["3-4i", "5"]}),
     (lambda: number(math.inf), {"right": ["∞", "+inf"], "wrong": ["-inf", "1e99"]}),
@@ -84,6 +106,12 @@ test_a_quantity_is_converted_and_its_fault_is_named = cases(
         },
     ),
     (lambda: blank.quantity("30°"), {"right": ["30 deg", "π/6 rad", "30º"], "no_unit": ["30"]}),
+    (
+        lambda: blank.quantity("30°"),
+        {"dimension": ["52.36 %", "0.5236 sr", "0.5236 bit"], "right": ["1800 arcmin"]},
+    ),
+    (lambda: blank.quantity("25 %"), {"right": ["250000 ppm", "250 g/kg"], "dimension": ["14.3°"]}),
+    (lambda: blank.quantity("2 kB"), {"right": ["16000 bit"], "dimension": ["16000 rad"]}),
     (lambda: blank.quantity((math.pi, "rad")), {"right": ["180°", "pi"]}),
     (lambda: blank.quantity("20 °C"), {"right": ["293.15 K", "68°F"], "unit_fits": ["295 K"]}),
     (lambda: blank.quantity("5 K", difference=True), {"right": ["5 °C", "9 °F"]}),

@@ -14,7 +14,8 @@ from answertree.author.mathematics.second_reading import MathematicalBlank
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, needs_an_answer
 from answertree.author.misuse import Misuse
 from answertree.fields import Field
-from answertree.fields.amounts import Amount, Digits, Value, read_amount
+from answertree.fields.amounts import Amount, Digits, read_amount
+from answertree.fields.constants import Value
 from answertree.fields.mathematics import Shape
 
 _ROUNDING = 1e-12  # what floats may lose on the way, as a share of the value
@@ -133,7 +134,8 @@ class Precision:
         if isinstance(right, Fraction) and right.denominator == 1:
             return str(right)
         texts = (f"{float(right):.{count}g}".replace("e+", "e") for count in range(6, 18))
-        return next(text for text in texts if self.judge(read_amount(text), right).score)
+        accepted = (text for text in texts if self.judge(read_amount(text), right).score)
+        return next(accepted, str(right))  # no decimal is exactly 1/1296
 
 
 def _decimal(value: Value) -> Decimal:
@@ -145,8 +147,6 @@ def _decimal(value: Value) -> Decimal:
 def _same(given: Value, right: Value) -> bool:
     if isinstance(given, Fraction) and isinstance(right, Fraction):
         return given == right
-    if not right:  # `sin(pi)` is zero, and `1e-20` is not
-        return not given or (not isinstance(given, Fraction) and abs(given) < 1e-15)
     return cmath.isclose(given, right, rel_tol=_ROUNDING)
 
 

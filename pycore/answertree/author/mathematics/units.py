@@ -13,7 +13,7 @@ from answertree.author.mathematics.precision import Precision, Tolerance, as_val
 from answertree.author.mathematics.verdicts import WRONG, because
 from answertree.author.misuse import Misuse
 from answertree.fields import Field
-from answertree.fields.amounts import Value
+from answertree.fields.constants import Value
 from answertree.fields.kinds import slip
 from answertree.fields.mathematics import Shape
 from answertree.fields.quantities import Units, read_measure, read_units, scale_of, split_measure
@@ -90,6 +90,8 @@ class QuantityBlank(Blank):
         unit = _Scaled(value.units, scale_of(measure.units))
         if not measure.units and str(right.unit.named) not in ("radian", "dimensionless"):
             return because("no_unit")
+        if measure.units and _counts_another_thing(unit.named, right.unit.named):
+            return because("dimension")
         try:
             # In the student's unit, where their digits are.
             wanted = _converted(right.value, right.unit, unit)
@@ -132,6 +134,12 @@ def _converted(value: Value, unit: _Scaled, into: _Scaled) -> Value:
     if not math.isfinite(abs(result)):
         raise OverflowError
     return result if isinstance(result, complex) else float(f"{result:.15g}")
+
+
+def _counts_another_thing(unit: Any, other: Any) -> bool:
+    """To pint an angle, a solid angle, a byte and a percentage are all plain numbers."""
+    roots = [_registry.get_root_units(each)[1] for each in (unit, other)]
+    return bool(unit.dimensionless and roots[0] != roots[1])
 
 
 def _turns(unit: Any, other: Any) -> int:

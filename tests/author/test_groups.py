@@ -84,6 +84,15 @@ def test_a_required_group_holds_back_all_that_follows(rest):
     assert (result.closing.text, result.notice.key, result.line) == ("", "blanks.required", 3)
 
 
+@pytest.mark.parametrize("rest", ["raise Exception('No.')", "require(False, 'No.')", "misspelt"])
+def test_a_required_group_holds_back_what_is_printed_before_the_script_fails(rest):
+    code = PAIR % ", require=True" + rest
+    held, through = play(code, ["cow", "dog"]), play(code, ["cat", "dog"])
+    assert (held.closing.text, held.closing.html) == ("", "")
+    assert (held.status, held.message) == (through.status, through.message)
+    assert "cat" in through.closing.text
+
+
 def test_a_required_group_that_is_right_goes_on():
     assert len(play(PAIR % ", require=True" + "input()", ["cat", "dog"]).prompts) == 2
 

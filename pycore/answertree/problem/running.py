@@ -17,9 +17,9 @@ from answertree.problem.markup import to_html
 from answertree.problem.masks import as_verbatim, without_masks
 from answertree.problem.program import FILENAME, Program
 from answertree.problem.results import AskedBlank, Case, Marks, Output, Prompt, Run, Script, Status
+from answertree.tree import MAX_DEPTH
 
-MAX_PROMPTS = 200
-MAX_BLANKS = 100
+MAX_MISSING = 100  # answers that a run with `finish` makes up
 MAX_OUTPUT = 1_000_000  # characters; room for a few inline pictures
 _SHOWN_OF_A_FLOOD = 2_000
 
@@ -105,10 +105,12 @@ class Running:
 
     def settle_part(self, *, failing: bool = False) -> Halt | None:
         part, self.open_part = self.open_part, None
-        return part.settle(failing=failing) if part else None
+        halt = part.settle(failing=failing) if part else None
+        if halt:
+            self._take_output()  # it belongs to what comes next, and may give the answer away
+        return halt
 
     def halted(self, halt: Halt) -> Run:
-        self._take_output()  # it belongs to what comes next, and may give the answer away
         place = f"Line {halt.line}: {self.program.line(halt.line).strip()}"
         traceback = halt.fault and f"{place}\n{halt.fault}"
         return self.result(
@@ -127,9 +129,9 @@ class Running:
         self, field: Field, placed: Output | None = None, blanks: tuple[AskedBlank, ...] = ()
     ) -> str:
         index = len(self.prompts)
-        if index >= MAX_PROMPTS:
-            self._stop(Status.ERROR, say("problem.too_many_questions", limit=MAX_PROMPTS))
-        if index >= len(self._answers) + MAX_BLANKS:
+        if index >= MAX_DEPTH:
+            self._stop(Status.ERROR, say("problem.too_many_questions", limit=MAX_DEPTH))
+        if index >= len(self._answers) + MAX_MISSING:
             self._stop(Status.WRONG, say("problem.unfinished"))
         lines = (frame.f_lineno for frame in script_frames())
         line = next((n for n in lines if not self.program.place(n)[0]), 0)  # not in a module

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.worksheet.driver import EIGEN, THREE_PARTS, Tab, answers_in
+from answertree.files import Problem
+from answertree.problem import Script
+from tests.worksheet.driver import EIGEN, THREE_PARTS, Tab, answers_in, assignment_of
 
 SLIPS = """\
 from answertree.author import award, deduct, require
@@ -78,3 +80,16 @@ def test_long_attempts_never_look_the_same(endings):
     labels = tab.enter(1, "other").tried(1)
     assert len(set(labels)) == len(endings)
     assert max(map(len, labels)) <= 44
+
+
+def test_an_edit_to_an_included_file_outdates_the_best_score_and_the_stopped_runs():
+    def with_key(key):
+        script = Script("from _key import KEY\nassert input() == KEY", files=(("_key.py", key),))
+        return assignment_of(Problem("p", script))
+
+    tab = Tab(with_key("KEY = 'a'")).enter(1, "a").enter(1, "b")
+    assert tab.reloaded().problem()["better"]["answers"] == ["a"]
+    tab.enter(1, "c", run=False).do("stopped", key=tab.reply["run"]["key"], reason="timeout")
+    assert tab.reloaded().problem()["status"] == "stopped"
+    edited = tab.reloaded(with_key("KEY = 'd'")).problem()
+    assert (edited["status"], edited["better"]) == ("wrong", None)

@@ -14,7 +14,7 @@ from answertree.worksheet.group_view import group_view, solved_groups
 from answertree.worksheet.labels import path_labels
 from answertree.worksheet.part_view import Ruling, part_view, percent
 from answertree.worksheet.protocol import Offer, ProblemStatus, ProblemView, Verdict
-from answertree.worksheet.runs import Runs, script_digest
+from answertree.worksheet.runs import Runs, judge_digest
 from answertree.worksheet.standing import Standing, assess, forgive
 
 _VERDICTS: dict[Mark, Verdict] = {Mark.ACCEPTED: "accepted", Mark.PARTIAL: "partial"}
@@ -53,7 +53,7 @@ class Exercise:
 
     def trusted(self, theirs: SavedProblem) -> SavedProblem:
         """Return another record of this problem, less a score that an earlier script gave."""
-        is_stale = theirs.best and theirs.best.script != script_digest(self.problem.script)
+        is_stale = theirs.best and theirs.best.script != judge_digest(self.problem.script)
         return replace(theirs, best=None) if is_stale else theirs
 
     def reassess(self) -> None:
@@ -67,7 +67,7 @@ class Exercise:
         if self.standing.needed is None:
             self._worked = _all_output(self.standing.solution) if self.standing.solution else ""
         if path and score and score > (best.score if best else 0):
-            best = Best(path, score, script_digest(self.problem.script))
+            best = Best(path, score, judge_digest(self.problem.script))
             self.work = replace(self.work, best=best)
         self._view = None
 

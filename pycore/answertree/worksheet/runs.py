@@ -1,13 +1,12 @@
 """Runs by what they depend on: those already made, and those that never finished."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
 from answertree import problem
+from answertree.files import fingerprint
 from answertree.problem import Run, Script
 
 # A run holds a few kilobytes of text, so this many cost about as much as one picture.
@@ -20,7 +19,15 @@ _Value = TypeVar("_Value")
 
 @lru_cache(maxsize=256)
 def script_digest(script: Script) -> str:
-    return _digest([script.code, script.guarded])
+    """Name a script, so that work on it is known under another name or address."""
+    return fingerprint(script.code, script.guarded)
+
+
+@lru_cache(maxsize=256)
+def judge_digest(script: Script) -> str:
+    """Name all that decides a verdict: the script, and any files that it includes."""
+    own = script_digest(script)
+    return fingerprint(own, script.files) if script.files else own
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +39,7 @@ class RunOrder:
 
     @property
     def key(self) -> str:
-        return _digest([script_digest(self.script), self.seed, self.answers, self.finish])
+        return fingerprint(judge_digest(self.script), self.seed, self.answers, self.finish)
 
 
 class Runs:
@@ -78,7 +85,3 @@ def _remember(store: dict[str, _Value], key: str, value: _Value, limit: int) -> 
     store[key] = value
     if len(store) > limit:
         del store[next(iter(store))]
-
-
-def _digest(parts: list[object]) -> str:
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:12]

@@ -50,7 +50,14 @@ def test_right_answers_are_told_only_in_practice_and_only_if_the_teacher_allows(
     sheet = sheet_for(BOTH, practising=1, practice_answers=True)
     number, choice = right_answers(sheet, "p")
     assert str(2 * int(question(sheet).split()[0])) in number["html"]
-    assert choice == {"answer": 1, "blank": 2, "html": "a"}
+    assert choice == {"answer": 1, "blank": 2, "html": ""}, "it is the same in every variant"
+
+
+def test_an_answer_that_varies_is_told_even_where_the_graded_one_happens_to_agree():
+    code = START + "n = random.randint(1, 10**6)\nask_all(f'{n} mod 2: {blank.number(n % 2)}')"
+    sheets = [sheet_for(code, practising=each, practice_answers=True) for each in range(1, 9)]
+    told = {right_answers(sheet, "p")[0]["html"] for sheet in sheets}
+    assert len(told) == 2 and "" not in told
 
 
 def test_a_question_that_the_graded_variant_asks_too_keeps_its_answer():

@@ -42,23 +42,42 @@ def next_variant(sheet: Worksheet, problem: str, start: int) -> int | None:
 
 
 def right_answers(sheet: Worksheet, problem: str) -> list[RightAnswer]:
-    """Return the right answers to the blanks on show, but none that is the graded variant's too."""
+    """Return the right answers to the blanks on show, but none that gives a graded one away.
+
+    One that agrees with the graded variant by chance is told: to hold it back would be the sign.
+    """
     exercise, assignment = sheet.exercises[problem], sheet.assignment
     if not (assignment.practising and assignment.practice_answers and exercise.standing.run):
         return []
-    own_seed = replace(assignment, practising=0).seed_for(sheet.student)
-    own, _ = _walk(exercise.problem.script, own_seed, exercise.work.tree.path)
-    graded = {*map(_essence, own)}
+
+    def questions(variant: int) -> Sequence[Prompt]:
+        seed = replace(assignment, practising=variant).seed_for(sheet.student)
+        return _walk(exercise.problem.script, seed, exercise.work.tree.path)[0]
+
+    prompts, graded = exercise.standing.run.prompts, questions(0)
+    rights = _rights(prompts)
+    unvarying = {place for place, _ in rights.items() & _rights(graded).items()}
+    for variant in range(1, _VARIANTS_TRIED + 1):
+        others = _rights(questions(variant)) if unvarying else {}
+        unvarying -= {place for place, html in others.items() if html != rights.get(place)}
+    asked_there = {*map(_essence, graded)}
+
+    def is_held(answer: int, blank: int) -> bool:
+        return (answer, blank) in unvarying or _essence(prompts[answer - 1]) in asked_there
+
     return [
-        {
-            "answer": answer,
-            "blank": number,
-            "html": "" if _essence(prompt) in graded else shown(blank, blank.right).html,
-        }
-        for answer, prompt in enumerate(exercise.standing.run.prompts, 1)
+        {"answer": answer, "blank": blank, "html": "" if is_held(answer, blank) else html}
+        for (answer, blank), html in rights.items()
+    ]
+
+
+def _rights(prompts: Sequence[Prompt]) -> dict[tuple[int, int], str]:
+    return {
+        (answer, number): shown(blank, blank.right).html
+        for answer, prompt in enumerate(prompts, 1)
         for number, blank in enumerate(prompt.blanks, 1)
         if blank.right
-    ]
+    }
 
 
 def _walk(script: Script, seed: int, guesses: Sequence[str] = ()) -> tuple[Sequence[Prompt], bool]:

@@ -68,7 +68,7 @@ def _parts(value: object) -> tuple[Fraction, Fraction] | None:
         return Fraction(int(value.numerator), int(value.denominator)), Fraction(0)
     if hasattr(value, "free_symbols"):  # sympy's, so sympy is loaded already
         from answertree.author.algebra import exact
-        from answertree.author.sampling import approximately
+        from answertree.author.evaluating import approximately
 
         return approximately(exact(value))
     if not isinstance(value, numbers.Complex | Decimal):

@@ -15,6 +15,8 @@ from typing import Any, SupportsFloat
 
 from answertree.author.misuse import Misuse
 
+__all__ = ["binomial", "chi_squared", "fisher_f", "normal", "student_t"]
+
 _DIGITS = 20
 _MOST_TRIALS = 1_000_000
 

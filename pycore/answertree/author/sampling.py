@@ -7,59 +7,37 @@ rounding changes with the nudge.
 """
 
 import itertools
-import math
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-import mpmath
 import sympy
 
 from answertree.author.domains import between_edges
+from answertree.author.evaluating import (
+    COARSE,
+    FINE,
+    Point,
+    Side,
+    is_odd_root,
+    is_steady,
+    precise,
+    side_of,
+)
 from answertree.fields.syntax import identity
 
-Point = Mapping[str, Fraction]
-Side = Callable[[Point, Any], Any]  # the value at a point, under a nudge
-
-# A context of our own, so that the script's `mpmath.mp.dps` neither matters nor changes.
-_mp = mpmath.MPContext()
-_mp.dps = 110
-_COARSE, _FINE = _mp.mpf("1e-60"), _mp.mpf("-1e-90")
-_NEGLIGIBLE = _mp.mpf("1e-30")
-_FLOATS_ERROR = _mp.mpf("1e-13")  # with room to spare
+_NEGLIGIBLE = precise.mpf("1e-30")
+_FLOATS_ERROR = precise.mpf("1e-13")  # with room to spare
 _STEP = Fraction(1, 2**14)  # too short to be likely to cross a jump, and long enough for floats
 
-_MAX_ARGUMENT_BITS = 128  # beyond this, a tower such as x^x^x^x would take for ever
 _ENOUGH_POINTS = 3
 _SCALES = (1, 1, 2, 5, 10, 30, 200, 5000)
 _ROUNDS = 4
 # Negative bases have real powers only at such points, where `(a^b)^c` and `a^(bc)` part.
 _ROUND_VALUES = (Fraction(-2), Fraction(2), Fraction(1, 2))
-
-_SAME_NAME = (
-    "sin cos tan cot sec csc asin acos atan acot asec acsc sinh cosh tanh asinh acosh atanh "
-    "coth sech csch acoth asech acsch sign"
-)
-_FUNCTIONS = {
-    **{getattr(sympy, name): getattr(_mp, name) for name in _SAME_NAME.split()},
-    sympy.exp: _mp.exp,
-    sympy.factorial: _mp.factorial,
-    sympy.binomial: _mp.binomial,
-    sympy.floor: _mp.floor,
-    sympy.ceiling: _mp.ceil,
-}
-_CONSTANTS: dict[Any, Callable[[], Any]] = {
-    sympy.pi: lambda: +_mp.pi,
-    sympy.E: lambda: +_mp.e,
-    sympy.I: lambda: _mp.j,
-}
-
-
-class _NoValue(ArithmeticError):
-    """The expression has no finite value here, or none that can be found quickly."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,10 +97,10 @@ def constant_ratio(answer: Any, expected: Any, *, rough: bool = False) -> comple
             return 1 if same_function(answer, expected, rough=rough) else None
         if _anchor(first, iter([anchor])) is None:
             continue
-        ratios = {n: second(anchor, n) / first(anchor, n) for n in (_COARSE, _FINE)}
+        ratios = {n: second(anchor, n) / first(anchor, n) for n in (COARSE, FINE)}
         if _agree(_scaled(first, ratios), second, answer, expected, rough):
-            ratio = ratios[_FINE]
-            return complex(_mp.chop(abs(ratio) / ratio, _NEGLIGIBLE))
+            ratio = ratios[FINE]
+            return complex(precise.chop(abs(ratio) / ratio, _NEGLIGIBLE))
     return None
 
 
@@ -135,8 +113,8 @@ def _anchor(side: Side, points: Iterator[Point]) -> Point | None:
     fallback = None
     for point in points:
         try:
-            value = side(point, _FINE)
-            if _steady(side(point, _COARSE), value):
+            value = side(point, FINE)
+            if is_steady(side(point, COARSE), value):
                 if abs(value.imag) <= _NEGLIGIBLE * abs(value):
                     return point
                 fallback = point if fallback is None else fallback
@@ -147,13 +125,9 @@ def _anchor(side: Side, points: Iterator[Point]) -> Point | None:
 
 def _readings(answer: Any, expected: Any) -> Iterator[tuple[Side, Side]]:
     """To sympy the cube root of -8 is complex, and at school it is -2. Either may be meant."""
-    yield _side(answer, real_roots=False), _side(expected, real_roots=False)
-    if any(map(_is_odd_root, answer.atoms(sympy.Pow) | expected.atoms(sympy.Pow))):
-        yield _side(answer, real_roots=True), _side(expected, real_roots=True)
-
-
-def _is_odd_root(power: Any) -> bool:
-    return bool(power.exp.is_Rational and power.exp.q % 2 and power.exp.q > 1)
+    yield side_of(answer, real_roots=False), side_of(expected, real_roots=False)
+    if any(map(is_odd_root, answer.atoms(sympy.Pow) | expected.atoms(sympy.Pow))):
+        yield side_of(answer, real_roots=True), side_of(expected, real_roots=True)
 
 
 def _agree(first: Side, second: Side, answer: Any, expected: Any, rough: bool) -> bool:
@@ -188,23 +162,14 @@ def fingerprint(value: Any) -> object:
         return tuple(map(fingerprint, value))
     if not isinstance(value, sympy.Expr):
         return frozenset(map(fingerprint, value)) if isinstance(value, sympy.Set) else value
-    side, names = _side(value, real_roots=True), _symbols(value)
+    side, names = side_of(value, real_roots=True), _symbols(value)
     draws = {name: Fraction(random.Random(name).random()) for name in names}
     points = [{n: _allowed(names[n], draws[n] * scale) for n in names} for scale in (2, -3)]
     try:
-        found = [side(p, _FINE) if _steady(side(p, _COARSE), side(p, _FINE)) else 0 for p in points]
+        found = [side(p, FINE) if is_steady(side(p, COARSE), side(p, FINE)) else 0 for p in points]
     except (ArithmeticError, ValueError):
         return value
-    return tuple(_mp.nstr(_mp.chop(each, _NEGLIGIBLE * abs(each)), 40) for each in found)
-
-
-def approximately(constant: Any) -> tuple[Fraction, Fraction] | None:
-    """Return the real and imaginary parts of `constant`, if floats can hold them."""
-    try:
-        value = complex(_side(constant, real_roots=False)({}, _FINE))
-        return Fraction(str(value.real)), Fraction(str(value.imag))
-    except (ArithmeticError, ValueError):
-        return None
+    return tuple(precise.nstr(precise.chop(each, _NEGLIGIBLE * abs(each)), 40) for each in found)
 
 
 def _symbols(*sides: Any) -> dict[str, Any]:
@@ -243,115 +208,20 @@ def _allowed(symbol: Any, value: Fraction) -> Fraction:
 
 
 def _try(answer: Side, expected: Side, point: Point, rough: bool) -> _Trial:
-    wanted = expected(point, _FINE)
-    gap = answer(point, _FINE) - wanted
+    wanted = expected(point, FINE)
+    gap = answer(point, FINE) - wanted
     size, differs = abs(wanted), False
     if (
         rough
         and abs(gap) <= 10 * abs(expected(point, _FLOATS_ERROR) - wanted) + _FLOATS_ERROR * size
     ):
         gap = 0
-    if abs(gap) > _COARSE * size:  # else the second evaluation could show nothing
-        coarse = expected(point, _COARSE)
-        differs = _steady(answer(point, _COARSE) - coarse, gap)
-        size = size if _steady(coarse, wanted) else 1
+    if abs(gap) > COARSE * size:  # else the second evaluation could show nothing
+        coarse = expected(point, COARSE)
+        differs = is_steady(answer(point, COARSE) - coarse, gap)
+        size = size if is_steady(coarse, wanted) else 1
     return _Trial(
         in_domain=abs(wanted.imag) <= _NEGLIGIBLE * size,
         differs=differs,
         agrees=abs(gap) <= _NEGLIGIBLE * size,
     )
-
-
-def _steady(coarse: Any, fine: Any) -> bool:
-    """Tell a value that is truly not zero from what rounding left of a zero."""
-    return bool(abs(coarse - fine) * 1_000_000 < abs(fine))
-
-
-@lru_cache(maxsize=256)
-def _side(expression: Any, *, real_roots: bool) -> Side:
-    """Walk the expression once, and not again at every point."""
-    steps = itertools.count(1)
-
-    def compiled(node: Any) -> Side:
-        if node.is_Rational:
-            number = _mp.mpf(node.p) / node.q
-            return lambda point, nudge: number
-        if node.is_Symbol:
-            name = identity(node.name)
-            return lambda point, nudge: _number(point.get(name))
-        function = _function(node, real_roots)
-        parts = [compiled(each) for each in node.args] if function else []
-        step = next(steps)
-
-        def value(point: Point, nudge: Any) -> Any:
-            arguments = [part(point, nudge) for part in parts]
-            result = function(*arguments) if function else _by_sympy(node, point)
-            if not _mp.isfinite(result):
-                raise _NoValue
-            return _without_trace(result) * _nudged(nudge, step)
-
-        return value
-
-    return compiled(expression)
-
-
-def _without_trace(value: Any) -> Any:
-    """Drop a part that is nothing beside the other: mpmath would add their squares exactly."""
-    if not isinstance(value, _mp.mpc) or not (value.real and value.imag):
-        return value
-    lead = _mp.mag(value.real) - _mp.mag(value.imag)
-    return value if abs(lead) < 10 * _mp.prec else value.real if lead > 0 else value.imag * _mp.j
-
-
-@lru_cache(maxsize=1024)
-def _nudged(nudge: Any, step: int) -> Any:
-    return 1 + nudge * step
-
-
-@lru_cache(maxsize=1024)
-def _number(value: Fraction | None) -> Any:
-    if value is None:
-        raise _NoValue
-    return _mp.mpf(value.numerator) / value.denominator
-
-
-def _function(node: Any, real_roots: bool) -> Callable[..., Any] | None:
-    if isinstance(node, sympy.UnevaluatedExpr):
-        return lambda inner: inner
-    if node.is_Add:
-        return lambda *terms: _mp.fsum(terms)
-    if node.is_Mul:
-        return lambda *factors: math.prod(factors[1:], start=factors[0])
-    if node.is_Pow and real_roots and _is_odd_root(node):
-        sign = (-1) ** (node.exp.p % 2)
-        return lambda x, n: sign * _power(-x, n) if not x.imag and x.real < 0 else _power(x, n)
-    if node.is_Pow:
-        return _power
-    if function := _FUNCTIONS.get(node.func):
-        return lambda *arguments: function(*map(_modest, arguments))
-    if node.func in (sympy.log, sympy.Abs):
-        return _mp.log if node.func is sympy.log else abs
-    return _CONSTANTS.get(node)
-
-
-def _power(base: Any, exponent: Any) -> Any:
-    return base ** _modest(exponent)
-
-
-def _modest(argument: Any) -> Any:
-    size = _mp.mag(argument)
-    # mpmath would add a vanishing complex number to 1 exactly.
-    if size > _MAX_ARGUMENT_BITS or (argument.imag and size < -10 * _mp.prec):
-        raise _NoValue
-    return argument
-
-
-def _by_sympy(node: Any, point: Point) -> Any:
-    """Evaluate constants, and functions that only an author can write, such as `erf`."""
-    values = {each: point.get(identity(each.name), each) for each in node.free_symbols}
-    number = node.subs(values).evalf(_mp.dps)
-    parts = number.as_real_imag() if number.is_number else (number,)
-    if not all(part.is_Float or part.is_Rational for part in parts):
-        raise _NoValue
-    real, imaginary = (_mp.mpf(str(part)) for part in parts)
-    return _mp.mpc(real, imaginary) if imaginary else real

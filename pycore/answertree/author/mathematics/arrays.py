@@ -8,6 +8,7 @@ import sympy
 from answertree.author.algebra import exact
 from answertree.author.blank_base import Blank, Common, Judgement
 from answertree.author.comparing import equivalent
+from answertree.author.evaluating import approximately
 from answertree.author.mathematics.precision import Tolerance
 from answertree.author.mathematics.symbolic import (
     Variables,
@@ -20,7 +21,6 @@ from answertree.author.mathematics.symbolic import (
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, verdict
 from answertree.author.mathematics.writing import typed
 from answertree.author.misuse import Misuse
-from answertree.author.sampling import approximately
 from answertree.fields import Field
 from answertree.fields.forms import shape
 from answertree.fields.kinds import slip

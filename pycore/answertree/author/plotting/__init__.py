@@ -1,7 +1,7 @@
 """Graphs and diagrams as SVG, drawn afresh in every run.
 
 figure    `plot` itself, which lays the drawing out; `window` chooses what it shows
-shapes    curves, points, arrows and regions; `charts` are the same for data
+shapes    what a plot can hold, made by `curves`, `diagrams` and `charts`
 tracing   from a function to the lines that follow it
 axes      the grid and its numbers
 canvas    coordinates to markup, clipping, and room for labels

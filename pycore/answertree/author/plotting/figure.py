@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from answertree.author.misuse import Misuse
-from answertree.author.plotting import charts, shapes
+from answertree.author.plotting import charts, curves, diagrams
 from answertree.author.plotting.axes import Ticks, draw_axes, draw_grid, grid_step, is_beside, ticks
 from answertree.author.plotting.canvas import Canvas, Pen, Span, escaped, short, text_width
 from answertree.author.plotting.shapes import COLORS, RING, Layer, Shape, span
@@ -37,21 +37,21 @@ class Figure:
 
 
 class _Plot:
-    curve = staticmethod(shapes.curve)
-    parametric = staticmethod(shapes.parametric)
-    implicit = staticmethod(shapes.implicit)
-    circle = staticmethod(shapes.circle)
-    line = staticmethod(shapes.line)
-    vertical = staticmethod(shapes.vertical)
-    point = staticmethod(shapes.point)
-    text = staticmethod(shapes.text)
-    vector = staticmethod(shapes.vector)
-    distance = staticmethod(shapes.distance)
-    angle = staticmethod(shapes.angle)
-    region = staticmethod(shapes.region)
-    polygon = staticmethod(shapes.polygon)
-    slopes = staticmethod(shapes.slopes)
-    flow = staticmethod(shapes.flow)
+    curve = staticmethod(curves.curve)
+    parametric = staticmethod(curves.parametric)
+    implicit = staticmethod(curves.implicit)
+    circle = staticmethod(curves.circle)
+    line = staticmethod(diagrams.line)
+    vertical = staticmethod(diagrams.vertical)
+    point = staticmethod(diagrams.point)
+    text = staticmethod(diagrams.text)
+    vector = staticmethod(diagrams.vector)
+    distance = staticmethod(diagrams.distance)
+    angle = staticmethod(diagrams.angle)
+    region = staticmethod(curves.region)
+    polygon = staticmethod(diagrams.polygon)
+    slopes = staticmethod(curves.slopes)
+    flow = staticmethod(curves.flow)
     scatter = staticmethod(charts.scatter)
     histogram = staticmethod(charts.histogram)
     bars = staticmethod(charts.bars)
@@ -77,7 +77,7 @@ class _Plot:
             raise Misuse("A plot needs a description=..., for students who cannot see it.")
         if not 120 <= number(width) <= 1200:
             raise Misuse(f"A plot is from 120 to 1200 pixels wide, not {width}.")
-        drawn = [item if isinstance(item, Shape) else shapes.curve(item) for item in items]
+        drawn = [item if isinstance(item, Shape) else curves.curve(item) for item in items]
         is_chart = any(shape.is_chart for shape in drawn)
         labels = _labels(labels, is_chart) if axes else ("", "")
         across = window_across(drawn) if x is None else span(x)

@@ -177,6 +177,12 @@ class Tree:
         return Tree(_touch(root, max(at, self.root.used + 1)))
 
 
+def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
+    """Return how many answers two paths have in common before they part."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
+
+
 def _check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
         raise ValueError(f"a path holds at most {MAX_DEPTH} answers, not {depth}")

@@ -10,6 +10,7 @@ from answertree.coach.erased import KEPT, Erased, erased_from
 from answertree.coach.verdicts import Judgement, Path
 from answertree.files import SavedProblem
 from answertree.problem.judging import Mark
+from answertree.tree import shared_length
 
 _FAILURES_KEPT = 20
 
@@ -32,9 +33,7 @@ class Move:
     @property
     def depth(self) -> int:
         """Of the first answer that changed."""
-        before = self.before.tree.path
-        pairs = enumerate(zip(before, self.after, strict=False))
-        return next((at for at, (a, b) in pairs if a != b), min(len(before), len(self.after)))
+        return shared_length(self.before.tree.path, self.after)
 
 
 class Notebook:

@@ -13,6 +13,7 @@ from answertree.files import SavedProblem
 from answertree.messages import say
 from answertree.problem import Run
 from answertree.problem.judging import Mark
+from answertree.tree import shared_length
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +86,8 @@ def _ways_back(notebook: Notebook, attempt: Attempt) -> Iterator[tuple[str, Path
     """Yield each message, path and depth where it forks, the most promising first."""
     here, best = (*attempt.above, attempt.verdict.value), attempt.work.best
     if best and best.score > attempt.verdict.score:
-        pairs = enumerate(zip(here, best.answers, strict=False))
-        fork = next((depth for depth, (mine, better) in pairs if mine != better), None)
-        if fork is not None:
+        fork = shared_length(here, best.answers)
+        if fork < min(len(here), len(best.answers)):
             yield "coach.stuck_better", best.answers, fork
     for depth in range(attempt.depth, -1, -1):
         above = here[:depth]

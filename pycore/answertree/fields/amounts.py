@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from answertree.fields.constants import Value, constant_value
 from answertree.fields.forms import MIXED_NUMBER, TIMES_TEN, is_written_number
 from answertree.fields.grammar import parse
+from answertree.fields.lookalikes import LOWERED, RAISED_INTEGER
 from answertree.fields.numerals import without_groups
 from answertree.fields.pieces import expression, tidy, unlabelled
 from answertree.fields.tex import tex
@@ -17,8 +18,7 @@ _DECIMAL = re.compile(
     r"(?:(?:[eE]| ?\* ?10 ?(?:\^|\*\*) ?)(?P<open>[({])?(?P<power>[-+]?[0-9]+)(?(open)[)}]))?"
 )
 _BRACKETED = re.compile(r"^(-(?!\(-)|)\((-?[0-9.]+)\)$")
-_RAISED_POWER = re.compile("(?<=10)[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+_RAISED_POWER = re.compile(f"(?<=10){RAISED_INTEGER.pattern}")
 _ENGINEERS_I = re.compile(r"(?<![A-Za-z])j(?![A-Za-z])")
 
 
@@ -48,7 +48,7 @@ def read_amount(typed: str) -> Amount:
     percent = len(text) > 1 and text[-1] in "%٪"
     text = without_groups(text[:-1].rstrip() if percent else text)
     text = _ENGINEERS_I.sub("i", TIMES_TEN.sub("*", text))
-    text = _RAISED_POWER.sub(lambda power: "^" + power[0].translate(_LOWERED), text)
+    text = _RAISED_POWER.sub(lambda power: "^" + power[0].translate(LOWERED), text)
     text = _BRACKETED.sub(r"\1\2", text)
     if decimal := _DECIMAL.fullmatch(text):
         tree = parse(text, NO_VARIABLES)

@@ -58,6 +58,10 @@ _IN_MATHEMATICS = {
     **_all_to("π", "𝜋"),
 }
 
+# Never plain by themselves, since `2³` is not `23`: each grammar makes a power of them.
+LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ", "0123456789+-nx")
+RAISED_INTEGER = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 

@@ -11,6 +11,7 @@ from fractions import Fraction
 
 from answertree.fields.amounts import Amount, read_amount
 from answertree.fields.kinds import slip
+from answertree.fields.lookalikes import LOWERED
 from answertree.fields.pieces import tidy, unlabelled
 from answertree.fields.syntax import FUNCTIONS
 
@@ -28,7 +29,6 @@ _TOKEN = re.compile(
 )
 _WORD = re.compile(_NAME)
 _RAISED = re.compile("[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SPELLINGS = str.maketrans({"℃": "°C", "℉": "°F", "º": "°", "˚": "°"})
 _DEGREES = re.compile(
     r"(?:°|(?<![A-Za-z_])deg(?:rees?)?) ?(?=([cfk]))(?:[cfk]|celsius|fahrenheit|kelvins?)(?![a-z_])"
@@ -78,7 +78,7 @@ def read_measure(typed: str) -> Measure:
 def _plain(typed: str) -> str:
     text = tidy(typed).translate(_SPELLINGS).replace("**", "^").replace(" per ", "/")
     text = _DEGREES.sub(lambda d: f"°{(d[1] or d[2]).upper()}".replace("°K", "K"), text)
-    return _RAISED.sub(lambda power: f"^({power[0].translate(_LOWERED)})", text)
+    return _RAISED.sub(lambda power: f"^({power[0].translate(LOWERED)})", text)
 
 
 def split_measure(typed: str) -> tuple[str, str]:

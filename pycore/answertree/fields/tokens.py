@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from answertree.fields.kinds import Unreadable, slip
+from answertree.fields.lookalikes import LOWERED
 from answertree.fields.numerals import VULGAR_FRACTIONS, numeral
 from answertree.fields.syntax import (
     CONSTANTS,
@@ -43,7 +44,6 @@ class Token:
 
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣ"
-_RAISED = str.maketrans(_SUPERSCRIPTS, "0123456789+-nx")
 _LETTER = "A-Za-zΑ-Ωα-ω"
 
 
@@ -79,7 +79,7 @@ def tokenize(text: str, dialect: Dialect) -> list[Token]:
         elif found["word"]:
             position = _add_words(tokens, text, found, dialect)
         elif raised := found["raised"]:
-            exponent = tokenize(raised.translate(_RAISED), dialect)
+            exponent = tokenize(raised.translate(LOWERED), dialect)
             tokens += [Token("^"), Token("("), *exponent, Token(")")]
         elif sign := found["sign"]:
             sign = "^" if sign == "**" else sign

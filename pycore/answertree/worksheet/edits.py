@@ -1,13 +1,13 @@
 """What each event does to the work on one problem. Nothing here needs a run."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from answertree import fields
 from answertree.fields import Field, Kind, Unreadable
 from answertree.files import Draft, Question, SavedInput, SavedProblem
 from answertree.problem import Prompt, Run, Status
-from answertree.tree import Node, Suggestion, Tree
+from answertree.tree import Node, Suggestion, Tree, shared_length
 from answertree.worksheet import ahead
 from answertree.worksheet.events import Action, Event
 
@@ -78,12 +78,6 @@ def suggestions(tree: Tree, above: Above, question: Question) -> Iterable[Sugges
         for suggestion in tree.suggestions(above, key):
             distinct.setdefault(suggestion.node.value, suggestion)
     return distinct.values()
-
-
-def shared_length(first: Sequence[str], second: Sequence[str]) -> int:
-    """Return how many answers two paths have in common before they part."""
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
 def _answer_in(tree: Tree, above: Above) -> str | None:

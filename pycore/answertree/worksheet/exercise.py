@@ -7,7 +7,8 @@ from answertree.files import Best, Problem, SavedProblem
 from answertree.messages import Message, say
 from answertree.problem import Prompt, Run, Status
 from answertree.problem.judging import Mark, judged
-from answertree.worksheet import ahead, changes, edits
+from answertree.tree import shared_length
+from answertree.worksheet import ahead, changes
 from answertree.worksheet.choices import rival_views, stranded_views
 from answertree.worksheet.events import Action, Event
 from answertree.worksheet.group_view import group_view, solved_groups
@@ -122,7 +123,7 @@ class Exercise:
         if self._last_run is None or self._never_starts():
             return ()
         answers, run = self._last_run
-        return run.prompts[: edits.shared_length(answers, self.work.tree.path) + 1]
+        return run.prompts[: shared_length(answers, self.work.tree.path) + 1]
 
     def _never_starts(self) -> bool:
         return self.standing.run is None and self.standing.needed is None
@@ -149,7 +150,7 @@ class Exercise:
         if self._last_run is None:
             return []
         (answers, run), path = self._last_run, self.work.tree.path
-        marks = judged(run, edits.shared_length(answers, path))
+        marks = judged(run, shared_length(answers, path))
         if self.standing.run is None:  # of an earlier run, only what it went on from still holds
             marks = marks[: count - 1]
         rulings = [self._ruling(run, depth, mark) for depth, mark in enumerate(marks)]

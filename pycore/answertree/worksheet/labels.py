@@ -6,8 +6,8 @@ from functools import lru_cache
 from answertree import fields
 from answertree.fields import Field, Kind, group
 from answertree.fields.kinds import clip
-from answertree.tree import Tree
-from answertree.worksheet.edits import kind_in, shared_length
+from answertree.tree import Tree, shared_length
+from answertree.worksheet.edits import kind_in
 
 _HEAD = 10
 _BEFORE_DIFFERENCE = 8

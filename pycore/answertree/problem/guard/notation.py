@@ -7,15 +7,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Container
 
+from answertree.fields.lookalikes import LOWERED, RAISED_INTEGER
 from answertree.fields.numerals import VULGAR_FRACTIONS, WITH_COMMAS, without_groups
 from answertree.fields.pieces import outside_brackets
 
-_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _OPERATORS = str.maketrans("×·⋅÷", "***/")
 _ROOTS = {"√": "sqrt", "∛": "cbrt"}
 SIGNS = frozenset(f"⁰¹²³⁴⁵⁶⁷⁸⁹×·⋅÷√∛π∞{VULGAR_FRACTIONS}")
 
-_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _FRACTION = re.compile(f"([0-9]*)([{VULGAR_FRACTIONS}])")
 _ROOT = re.compile(r"([√∛]) ?(?:(?=\()|([0-9.]+|π|[^\W\d_](?![A-Za-z])))")
 # As in `2√3` and `πr`. Not after a division: `1/2π` is unclear, and stays unreadable.
@@ -36,7 +35,7 @@ def as_python(text: str, names: Container[str]) -> str:
         return as_python(text.replace("π", "\0"), ()).replace("\0", "π")
     text = _AFTER.sub("π*", _BEFORE.sub(lambda factor: f"{factor[1] or ''}*", text))
     text = _ROOT.sub(lambda root: _ROOTS[root[1]] + (f"({root[2]})" if root[2] else ""), text)
-    text = _RAISED.sub(lambda power: f"**({power[0].translate(_LOWERED)})", text)
+    text = RAISED_INTEGER.sub(lambda power: f"**({power[0].translate(LOWERED)})", text)
     text = _FRACTION.sub(_fraction, text).translate(_OPERATORS)
     # With a space, so that what is still joined on is an error and not a longer name.
     return (

@@ -1,8 +1,9 @@
 """Puts grades into the teacher's own sheet, and changes nothing else in it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from answertree.teaching.grading.people import Member
@@ -31,9 +32,13 @@ class Filling:
 
 @dataclass(frozen=True, slots=True)
 class Filled:
-    data: bytes
+    make: Callable[[], bytes]  # slow for a workbook, and the remarks may be all that is wanted
     summary: tuple[str, ...]  # a line for each column
     warnings: tuple[str, ...]
+
+    @property
+    def data(self) -> bytes:
+        return self.make()
 
 
 def fill(roster: Roster, name: Path, fillings: Sequence[Filling]) -> Filled:
@@ -59,7 +64,7 @@ def fill(roster: Roster, name: Path, fillings: Sequence[Filling]) -> Filled:
                 cells[roster.header.line] = column.heading
         for line, cell in cells.items():
             changes[line][column.index] = cell
-    return Filled(changed_sheet(name, roster.table, changes), (*summary,), (*warnings,))
+    return Filled(partial(changed_sheet, name, roster.table, changes), (*summary,), (*warnings,))
 
 
 def _numbers(roster: Roster, filling: Filling) -> tuple[dict[int, Number], dict[str, list[str]]]:

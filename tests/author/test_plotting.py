@@ -1,5 +1,6 @@
 import math
 import re
+import sys
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -194,3 +195,9 @@ def test_an_answer_with_angle_brackets_spoils_no_helpers_markup():
 def test_a_mistaken_call_says_what_is_wrong(call, complaint):
     with pytest.raises(Misuse, match=re.escape(complaint)):
         call()
+
+
+def test_a_student_who_types_plot_breaks_no_site_that_lacks_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "answertree.author.plotting", None)
+    result = play("from answertree.author import *\neval(input())", "plot")
+    assert result.notice.key == "problem.unknown_name"

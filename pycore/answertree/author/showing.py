@@ -15,9 +15,13 @@ class _PlotOnCall:
     """Draw functions and shapes as SVG. Only a site that plots carries the code behind this."""
 
     def __call__(self, *items: Any, **options: Any) -> Any:
-        return self.__getattr__("__call__")(*items, **options)
+        from answertree.author.plotting import plot
+
+        return plot(*items, **options)
 
     def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # the guard looks at any name that a student types
+            raise AttributeError(name)
         from answertree.author.plotting import plot
 
         return getattr(plot, name)

@@ -14,6 +14,7 @@ from answertree.fields.floats import ARITHMETIC, value_of
 from answertree.fields.kinds import slip
 from answertree.fields.syntax import (
     Call,
+    Constant,
     Negation,
     Node,
     Number,
@@ -36,7 +37,8 @@ def constant_value(tree: Node) -> Value:
     if exact is not None and max(abs(exact.numerator), exact.denominator) < _LONGEST_EXACT:
         return exact
     value = value_of(tree)
-    if value is None or (isinstance(value, complex) and not cmath.isfinite(value)):
+    may_be_infinite = isinstance(value, float) and Constant("oo") in walk(tree)
+    if value is None or not (cmath.isfinite(value) or may_be_infinite):
         raise slip("no_value")
     if not value and any(map(_underflows, walk(tree))):
         raise slip("too_large")

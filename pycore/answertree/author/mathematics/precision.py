@@ -16,7 +16,9 @@ from answertree.author.misuse import Misuse
 from answertree.fields import Field
 from answertree.fields.amounts import Amount, Digits, read_amount
 from answertree.fields.constants import Value
+from answertree.fields.forms import with_points
 from answertree.fields.mathematics import Shape
+from answertree.fields.numerals import MAX_DIGITS
 
 _ROUNDING = 1e-12  # what floats may lose on the way, as a share of the value
 _DIGITS = Context(prec=1000, rounding=ROUND_HALF_UP)
@@ -119,13 +121,14 @@ class Precision:
 
     def write(self, right: Value) -> str:
         if isinstance(right, complex):
-            return f"{self.write(right.real)} {'+-'[right.imag < 0]} {self.write(abs(right.imag))}i"
+            real, imaginary = self.write(right.real), self.write(abs(right.imag))
+            return with_points(f"{real} {'+-'[right.imag < 0]} {imaginary}i")
         if self.figures:
             rounded = Context(self.figures, ROUND_HALF_UP).plus(_decimal(right))
             last = rounded.adjusted() + 1 - self.figures if rounded else 1 - self.figures
             padded = rounded.quantize(Decimal(1).scaleb(last), context=_DIGITS)
             plain = last <= 0 and padded.adjusted() > -5
-            return f"{padded:f}" if plain else f"{padded:e}".replace("+", "")
+            return f"{padded:f}" if plain else _typeable(f"{padded:e}")
         if self.places is not None:
             rounded = _decimal(right).quantize(Decimal(1).scaleb(-self.places), context=_DIGITS)
             return f"{rounded if rounded else abs(rounded):f}"
@@ -133,9 +136,16 @@ class Precision:
             return str(right)
         if isinstance(right, Fraction) and right.denominator == 1:
             return str(right)
-        texts = (f"{float(right):.{count}g}".replace("e+", "e") for count in range(6, 18))
+        texts = (_typeable(f"{float(right):.{count}g}") for count in range(6, 18))
         accepted = (text for text in texts if self.judge(read_amount(text), right).score)
         return next(accepted, str(right))  # no decimal is exactly 1/1296
+
+
+def _typeable(decimal: str) -> str:
+    """Spell `1e-120` with a power of ten, since it has more digits than one numeral may."""
+    digits, _, power = decimal.replace("+", "").partition("e")
+    is_long = len(digits) + abs(int(power or 0)) > MAX_DIGITS
+    return f"{digits}{'*10^' if is_long else 'e'}{power}" if power else digits
 
 
 def _decimal(value: Value) -> Decimal:

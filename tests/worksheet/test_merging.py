@@ -117,7 +117,9 @@ def test_a_file_is_up_to_date_exactly_while_it_holds_the_work():
 def test_the_total_counts_only_what_the_page_marks_and_waits_for_runs():
     later = Problem("later", Script("input()"), points=9, marked_later=True)
     tab = Tab(assignment_of(Problem("p1", Script(EIGEN), points=4), later)).work("2", "[0, 1]")
-    assert tab.reply["view"]["total"] == {"earned": 2, "possible": 4, "complete": False}
+    total, shown = tab.reply["view"]["total"], {"earned": "2", "possible": "4"}
+    assert total == {"earned": 2, "possible": 4, "shown": shown, "complete": False}
     assert tab.enter(2, "[1, 0]", run=False).reply["view"]["total"] is None
     total = tab.enter(1, "x", problem=2).reply["view"]["total"]
-    assert total == {"earned": 4, "possible": 4, "complete": True}
+    shown = {"earned": "4", "possible": "4"}
+    assert total == {"earned": 4, "possible": 4, "shown": shown, "complete": True}

@@ -18,7 +18,7 @@ import { rescue } from "./keeping/rescue.js";
 import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen/screen.js";
 import { askToPersist } from "./keeping/storage.js";
 
-const SHOWN_OF_A_PROBLEM = ["id", "title", "points", "markedLater", "manual", "practice", "number"];
+const SHOWN_OF_A_PROBLEM = ["id", "title", "manual", "practice", "number"];
 
 /** @param {BeforeUnloadEvent} event */
 const askBeforeLeaving = (event) => event.preventDefault();

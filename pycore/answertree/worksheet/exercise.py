@@ -13,9 +13,10 @@ from answertree.worksheet.choices import rival_views, stranded_views
 from answertree.worksheet.events import Action, Event
 from answertree.worksheet.group_view import group_view, solved_groups
 from answertree.worksheet.labels import path_labels
-from answertree.worksheet.part_view import Ruling, part_view, percent
+from answertree.worksheet.part_view import Ruling, part_view
 from answertree.worksheet.protocol import Offer, ProblemStatus, ProblemView, Verdict
 from answertree.worksheet.runs import Runs, judge_digest
+from answertree.worksheet.scores import percent
 from answertree.worksheet.standing import Standing, assess, forgive
 
 _VERDICTS: dict[Mark, Verdict] = {Mark.ACCEPTED: "accepted", Mark.PARTIAL: "partial"}

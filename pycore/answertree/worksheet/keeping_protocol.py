@@ -51,11 +51,17 @@ class SetAside(TypedDict):
     labels: list[str]
 
 
+class Points(TypedDict):
+    earned: str
+    possible: str
+
+
 class Total(TypedDict):
     """Points, among the problems that the page marks."""
 
     earned: float
     possible: float
+    shown: Points | None  # None if there are none to earn
     complete: bool
 
 

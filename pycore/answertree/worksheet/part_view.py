@@ -14,6 +14,7 @@ from answertree.tree import MAX_SIBLINGS, Node
 from answertree.worksheet.edits import question_of, suggestions
 from answertree.worksheet.labels import distinct_labels
 from answertree.worksheet.protocol import Attempt, PartView, Suggestion, Verdict
+from answertree.worksheet.scores import percent
 
 # Every keystroke redraws its problem, and nearly all of these come out as they did before.
 _editable = lru_cache(maxsize=4096)(fields.editable)
@@ -30,11 +31,6 @@ class Ruling:
     goes_on: bool = False
     lost: float = 0.0
     reasons: tuple[Output, ...] = ()
-
-
-def percent(score: float) -> int:
-    """Never round up to full marks, or down to none."""
-    return min(max(round(score * 100), 1), 99) if 0 < score < 1 else round(score * 100)
 
 
 def part_view(

@@ -14,6 +14,7 @@ from answertree.worksheet.merging import join_file, join_tabs
 from answertree.worksheet.ownership import under_present_ids
 from answertree.worksheet.protocol import ProblemView, RunRequest, View
 from answertree.worksheet.runs import Runs, script_digest
+from answertree.worksheet.scores import points
 from answertree.worksheet.shelf import Shelf
 from answertree.worksheet.state import StoredWork
 from answertree.worksheet.traces import replay, unapplied
@@ -187,12 +188,13 @@ class Worksheet:
         if any(view["busy"] for view in views):
             return None
         pairs = zip(self.assignment.problems, views, strict=True)
-        marked = [
-            (each.points, view["score"] or 0) for each, view in pairs if not each.marked_later
-        ]
+        marked = [(problem, view) for problem, view in pairs if not problem.marked_later]
+        earned = sum(problem.points * (view["score"] or 0) for problem, view in marked)
+        possible = sum(problem.points for problem, _ in marked)
         return {
-            "earned": sum(points * score for points, score in marked),
-            "possible": sum(points for points, _ in marked),
+            "earned": earned,
+            "possible": possible,
+            "shown": points(earned, possible),
             "complete": all(view["done"] for view in views),
         }
 

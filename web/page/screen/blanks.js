@@ -51,7 +51,7 @@ export function fillGroup(part, text) {
  * @param {Element} blank
  * @param {string} text
  */
-export function fillBlank(blank, text) {
+function fillBlank(blank, text) {
   const lines = text.split("\n");
   for (const control of controlsIn(blank)) {
     if (control instanceof HTMLSelectElement) {

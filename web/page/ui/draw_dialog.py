@@ -2,10 +2,9 @@
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
-from ui.coach_draw import draw_settings
-from ui.draw_keeping import word
+from ui.draw_coach import draw_settings
 from ui.nodes import button, el
-from ui.words import say
+from ui.words import say, say_of_keeping
 
 if TYPE_CHECKING:
     from ui import Json
@@ -50,7 +49,7 @@ def _erase(state: "PageState", dialog: "Json") -> "list[Child]":
         "checked": bool(dialog.get("with_copies")),
         "data-setting": "erase-copies",
     }
-    copies = el("label", "choice", el("input", box), el("span", "", word("erase_copies")))
+    copies = el("label", "choice", el("input", box), el("span", "", say_of_keeping("erase_copies")))
     return [
         el("p", "", say("erase_warning")),
         _undownloaded(state),
@@ -63,8 +62,8 @@ def _foreign(_: "PageState", dialog: "Json") -> "list[Child]":
     owner = dialog["owner"]
     student = owner["student"]
     if owner["reason"] == "scripts":
-        anyway = button("open-anyway", "button", word("open_anyway"))
-        return [el("p", "", word("foreign_scripts")), _buttons(anyway)]
+        anyway = button("open-anyway", "button", say_of_keeping("open_anyway"))
+        return [el("p", "", say_of_keeping("foreign_scripts")), _buttons(anyway)]
     whose = say("foreign_" + owner["reason"], student=student, assignment=owner["assignment"] or "")
     switch = button("switch", "button primary", say("switch", student=student))
     return [el("p", "", whose), _buttons(switch if owner["switchable"] else None)]
@@ -106,7 +105,11 @@ def _undownloaded(state: "PageState") -> "Node | None":
     if standing in ("empty", "filed"):
         return None
     known = standing == "changed"
-    return el("p", "fresh", say("sign_out_undownloaded") if known else word("perhaps_undownloaded"))
+    return el(
+        "p",
+        "fresh",
+        say("sign_out_undownloaded") if known else say_of_keeping("perhaps_undownloaded"),
+    )
 
 
 def _buttons(*choices: "Child") -> "Node":

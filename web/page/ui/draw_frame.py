@@ -1,7 +1,7 @@
 """What surrounds the work: the masthead, banners, notes and the foot of the page."""
 
 from ui import TYPE_CHECKING
-from ui.coach_draw import draw_settings_button
+from ui.draw_coach import draw_settings_button
 from ui.draw_course import draw_about, draw_way_up
 from ui.nodes import button, el, icon
 from ui.words import language, say, tell

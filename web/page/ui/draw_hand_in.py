@@ -3,10 +3,10 @@
 from ui import TYPE_CHECKING
 from ui.draw_course import draw_next_step
 from ui.draw_frame import draw_notes, draw_open, draw_progress
-from ui.draw_keeping import draw_rivals, draw_set_aside, draw_undecided, undecided, word
+from ui.draw_keeping import draw_rivals, draw_set_aside, draw_undecided, undecided
 from ui.draw_problem import draw_offer, draw_status, status_of
 from ui.nodes import button, el, icon
-from ui.words import say
+from ui.words import say, say_of_keeping
 
 if TYPE_CHECKING:
     from answertree.worksheet.keeping_protocol import Total
@@ -69,22 +69,13 @@ def _row(exercise: "Exercise") -> "Node":
     return el("li", "", el("div", "row", link, draw_status(exercise)), offer, draw_rivals(exercise))
 
 
-def points_of(total: "Total | None") -> "dict[str, str] | None":
-    if not total or not total["possible"]:
-        return None
-    earned, possible = total["earned"], total["possible"]
-    if earned < possible - 1e-6:  # rounding must hide no loss
-        earned = max(min(earned, possible - 0.01), 0)
-    return {"earned": _number(earned), "possible": _number(possible)}
-
-
 def _total_on_show(state: "PageState", session: "Session") -> "Total | None":
     """The last total stays through a check, so as not to blink, but not if none is coming."""
     return None if session.total_is_old and state.link.has_failed else session.total
 
 
 def _total(total: "Total | None") -> "Node | None":
-    points = points_of(total)
+    points = total and total["shown"]
     return el("span", "muted", say("points", **points)) if points else None
 
 
@@ -92,9 +83,11 @@ def _saved(state: "PageState") -> "Node":
     if state.storage_fault:
         return el("p", "where danger", icon("alert"), el("span", "", say("not_saved")))
     if state.disk == "failed":
-        return el("p", "where danger", icon("alert"), el("span", "", word("saving_unsure")))
+        return el(
+            "p", "where danger", icon("alert"), el("span", "", say_of_keeping("saving_unsure"))
+        )
     if state.disk == "saving":
-        return el("p", "where saving", icon("clock"), el("span", "", word("saving")))
+        return el("p", "where saving", icon("clock"), el("span", "", say_of_keeping("saving")))
     return el("p", "where", icon("tick"), el("span", "", say("saved")))
 
 
@@ -105,9 +98,5 @@ def _second_line(state: "PageState", session: "Session") -> "Node | None":
     if standing == "changed":
         return el("p", "fresh", say("not_downloaded"))
     if standing == "unsure":
-        return el("p", "fresh", word("file_unsure"))
+        return el("p", "fresh", say_of_keeping("file_unsure"))
     return el("p", "muted", say("downloaded")) if standing == "filed" else None
-
-
-def _number(points: float) -> str:
-    return f"{points:.2f}".rstrip("0").rstrip(".")

@@ -5,7 +5,7 @@ import json
 from ui import TYPE_CHECKING
 from ui.draw_frame import banner, dismiss
 from ui.nodes import button, el, icon, value
-from ui.words import compose, in_words, say, tell
+from ui.words import compose, in_words, say, say_of_keeping
 
 if TYPE_CHECKING:
     from answertree.worksheet.keeping_protocol import (
@@ -19,10 +19,6 @@ if TYPE_CHECKING:
     from ui.nodes import Child, Node
     from ui.session import Session
     from ui.state import PageState
-
-
-def word(wording: str, **params: "str | int") -> str:
-    return tell({"key": "keeping." + wording, "params": params})
 
 
 def banner_facts(state: "PageState") -> object:
@@ -40,7 +36,9 @@ def draw_keeping_banners(state: "PageState") -> "list[Child]":
         banners.append(banner("storage", "danger", say("storage_" + state.storage_fault), keep))
     if session and session.keeping and (address := session.keeping["elsewhere"]):
         question = compose("keeping.elsewhere", address=value(address))
-        answers = [button(action, "button", word(action)) for action in ("adopt", "disown")]
+        answers = [
+            button(action, "button", say_of_keeping(action)) for action in ("adopt", "disown")
+        ]
         banners.append(banner("elsewhere", "warning", question, *answers))
     for name, text, action in _warnings(state):
         if name not in state.dismissed:
@@ -59,7 +57,13 @@ def draw_choices(exercise: "Exercise", view: "ProblemView") -> "list[Child]":
 def draw_rivals(exercise: "Exercise") -> "list[Child]":
     """Draw the same offers in short, for beside Download."""
     return [
-        _rival(exercise, rival, "keeping.rival_short", word("take_short"), word("keep_short"))
+        _rival(
+            exercise,
+            rival,
+            "keeping.rival_short",
+            say_of_keeping("take_short"),
+            say_of_keeping("keep_short"),
+        )
         for rival in (exercise.view["rivals"] if exercise.view else [])
     ]
 
@@ -86,8 +90,8 @@ def draw_set_aside(session: "Session") -> "Node | None":
     return el(
         "details",
         "set-aside",
-        el("summary", "", word("aside_title")),
-        el("p", "muted", word("aside_why")),
+        el("summary", "", say_of_keeping("aside_title")),
+        el("p", "muted", say_of_keeping("aside_why")),
         el("ul", "", [el("li", "", _set_aside(entry)) for entry in entries]),
     )
 
@@ -98,9 +102,9 @@ def _warnings(state: "PageState") -> "list[tuple[str, str, Child]]":
     if session and session.damaged:
         warnings.append(("damaged", say("storage_damaged"), None))
     if session and session.keeping:
-        warnings += [(name, word(name), None) for name in _changes(session.keeping)]
+        warnings += [(name, say_of_keeping(name), None) for name in _changes(session.keeping)]
     if setting["frame"] == "foreign" and setting["scorm"]:  # a new tab would record no score
-        warnings.append(("framed", word("framed_scorm"), None))
+        warnings.append(("framed", say_of_keeping("framed_scorm"), None))
     elif setting["frame"] == "foreign":
         link = {
             "class": "button",
@@ -123,8 +127,8 @@ def _changes(keeping: "KeepingView") -> "list[str]":
 
 def _rival_in_problem(exercise: "Exercise", rival: "RivalView") -> "Node":
     if rival["fromFile"]:
-        return _rival(exercise, rival, "offer_file", say("use_file"), word("keep"))
-    return _rival(exercise, rival, "keeping.rival", word("take"), word("keep"))
+        return _rival(exercise, rival, "offer_file", say("use_file"), say_of_keeping("keep"))
+    return _rival(exercise, rival, "keeping.rival", say_of_keeping("take"), say_of_keeping("keep"))
 
 
 def _rival(exercise: "Exercise", rival: "RivalView", sentence: str, take: str, keep: str) -> "Node":
@@ -140,7 +144,7 @@ def _stranded(exercise: "Exercise", draft: "StrandedView") -> "Node":
     about: dict[str, str | bool] = {"data_of": exercise.id, "data_choice": draft["key"]}
     return _choice(
         compose("keeping.stranded", number=str(draft["number"]), value=value(draft["text"])),
-        button("recover", "link", word("recover"), **about),
+        button("recover", "link", say_of_keeping("recover"), **about),
         button("discard", "link", say("discard"), **about),
     )
 

@@ -3,7 +3,7 @@
 import json
 
 from ui import TYPE_CHECKING
-from ui.coach_draw import draw_coach, draw_hint_button
+from ui.draw_coach import draw_coach, draw_hint_button
 from ui.draw_course import draw_typed_preview
 from ui.draw_field import draw_field
 from ui.draw_group import draw_count, draw_group

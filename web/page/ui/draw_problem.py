@@ -3,11 +3,10 @@
 import json
 
 from ui import TYPE_CHECKING
-from ui.draw_course import word
 from ui.draw_keeping import draw_choices
 from ui.draw_part import draw_ending, draw_part
 from ui.nodes import button, el, icon, printed, value
-from ui.words import compose, in_words, say
+from ui.words import compose, in_words, say, say_of_course
 
 if TYPE_CHECKING:
     from answertree.worksheet.protocol import Ahead, Offer, ProblemView
@@ -153,7 +152,7 @@ def _footer(exercise: "Exercise", view: "ProblemView") -> "Node | None":
         "div",
         "footer",
         button("retry", "retry button", say("try_again")) if stopped else None,
-        button("practise", "practise link", word("practise"), data_of=exercise.id)
+        button("practise", "practise link", say_of_course("practise"), data_of=exercise.id)
         if exercise.has_variants
         else None,
         button("reset", "reset link", say("start_again")) if answered else None,

@@ -17,8 +17,6 @@ class Exercise:
         self.number: int = about.get("number", number)  # in practice, the assignment's own
         self.id: str = about["id"]
         self.title: str = about["title"]
-        self.points: float = about["points"]
-        self.marked_later: bool = about["markedLater"]
         self.manual: bool = about["manual"]
         self.has_variants: bool = about["practice"]
         self.element = f"problem-{self.number}"

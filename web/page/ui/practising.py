@@ -2,9 +2,9 @@
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
-from ui.draw_course import word
 from ui.draw_frame import draw_notes, draw_progress
 from ui.nodes import button, el, printed
+from ui.words import say_of_course
 
 if TYPE_CHECKING:
     from answertree.worksheet.practice import RightAnswer
@@ -27,7 +27,7 @@ class Practising:
             if reply and reply["variant"]:
                 browser.practise(session.student, problem, str(reply["variant"]))
             else:
-                state.report(word("no_variant" if reply else "practice_failed"))
+                state.report(say_of_course("no_variant" if reply else "practice_failed"))
 
         session.errand(
             {"op": "practise", "problem": problem, "start": browser.firstVariant()}, chosen
@@ -42,7 +42,7 @@ class Practising:
             if reply:
                 state.right_answers = (asked, reply["answers"])
             else:
-                state.report(word("practice_failed"))
+                state.report(say_of_course("practice_failed"))
 
         session.errand({"op": "right-answers", "problem": session.exercises[0].id}, told)
 
@@ -58,12 +58,12 @@ def draw_practice_panel(state: "PageState", session: "Session") -> "list[Child]"
     if known and known[0] == questions_on_show(session):
         answers: Child = _right_answers(known[1])
     elif state.setting["practiceAnswers"]:
-        answers = button("right-answers", "button", word("show_answers"))
+        answers = button("right-answers", "button", say_of_course("show_answers"))
     else:
         answers = None
     return [
-        el("h2", {"id": "summary-title"}, word("practice")),
-        el("p", "muted", word("practice_apart")),
+        el("h2", {"id": "summary-title"}, say_of_course("practice")),
+        el("p", "muted", say_of_course("practice_apart")),
         el("div", {"class": "right-answers", "aria-live": "polite"}, answers),
     ]
 
@@ -76,17 +76,17 @@ def draw_practice_bar(state: "PageState", session: "Session") -> "list[Child]":
     return [
         draw_notes(state),
         draw_progress(state) if state.link.state == "loading" else None,
-        el("div", "back actions", el("a", back, word("back"))),
+        el("div", "back actions", el("a", back, say_of_course("back"))),
     ]
 
 
 def _right_answers(answers: "list[RightAnswer]") -> "Node":
     if not answers:
-        return el("p", "", word("no_answers"))
+        return el("p", "", say_of_course("no_answers"))
     rows: list[Child] = [
         [
-            el("dt", "", word("blank", answer=each["answer"], blank=each["blank"])),
-            el("dd", "", printed("right", each["html"]) or word("held_back")),
+            el("dt", "", say_of_course("blank", answer=each["answer"], blank=each["blank"])),
+            el("dd", "", printed("right", each["html"]) or say_of_course("held_back")),
         ]
         for each in answers
     ]

@@ -2,9 +2,8 @@
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
-from ui.draw_keeping import word
 from ui.session import Session
-from ui.words import say
+from ui.words import say, say_of_keeping
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -83,7 +82,7 @@ class Signing:
             browser.forgetLastView(state.session.student)
             browser.erase(with_copies)
             self._sign_out(everywhere=True)
-            state.report(word("erased_but_copy") if a_copy_stays else say("erased"))
+            state.report(say_of_keeping("erased_but_copy") if a_copy_stays else say("erased"))
 
     def _on_erased(self, _: "Json") -> None:
         """Another tab has erased the work, and this one may have stored some of it since."""

@@ -4,7 +4,6 @@ import json
 
 from ui import TYPE_CHECKING
 from ui.browser import browser
-from ui.draw_hand_in import points_of
 
 if TYPE_CHECKING:
     from ui.session import Session
@@ -15,5 +14,5 @@ def keep_standing(session: "Session") -> None:
     # While the answers are checked afresh, what was noted before still holds.
     if file and (total or file == "changed"):
         complete = bool(total and total["complete"])
-        standing = {"score": points_of(total), "complete": complete, "file": file}
+        standing = {"score": total and total["shown"], "complete": complete, "file": file}
         browser.keepStanding(session.student, json.dumps(standing))

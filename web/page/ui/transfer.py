@@ -3,9 +3,8 @@
 from ui import TYPE_CHECKING
 from ui.browser import browser
 from ui.draw_dialog import TEXT_FIELD
-from ui.draw_keeping import word
 from ui.draw_problem import file_notes
-from ui.words import say, tell
+from ui.words import say, say_of_keeping, tell
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -93,7 +92,9 @@ class Transfer:
         # A frame can block a download without a sign.
         sure = self._state.setting["frame"] != "foreign"
         name = browser.download()
-        self._state.report(say("file_made", name=name) if sure else word("file_maybe", name=name))
+        self._state.report(
+            say("file_made", name=name) if sure else say_of_keeping("file_maybe", name=name)
+        )
         self._note_taken(sure=sure)
 
     def _note_taken(self, *, sure: bool) -> None:

@@ -36,6 +36,18 @@ def say_of_blanks(wording: str, **params: "str | int") -> str:
     return _plain("blanks." + wording, params)
 
 
+def say_of_coach(wording: str, **params: "str | int") -> str:
+    return _plain("coach." + wording, params)
+
+
+def say_of_course(wording: str, **params: "str | int") -> str:
+    return _plain("course." + wording, params)
+
+
+def say_of_keeping(wording: str, **params: "str | int") -> str:
+    return _plain("keeping." + wording, params)
+
+
 def tell(message: "MessageJson") -> str:
     """Return a sentence that the core or the runtime sent."""
     return _plain(message["key"], message["params"])

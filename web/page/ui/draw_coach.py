@@ -4,7 +4,7 @@ import json
 
 from ui import TYPE_CHECKING
 from ui.nodes import button, el, icon, value
-from ui.words import arrange, in_words, tell
+from ui.words import arrange, in_words, say_of_coach
 
 if TYPE_CHECKING:
     from answertree.messages import MessageJson
@@ -29,13 +29,13 @@ def draw_hint_button(exercise: "Exercise") -> "Node | None":
     if not (exercise.coach and exercise.coach["hints"]):
         return None
     waiting = exercise.coach["waiting"]
-    asking = _say("asking") if waiting and waiting["asked"] else None
+    asking = say_of_coach("asking") if waiting and waiting["asked"] else None
     status = el("span", {"role": "status"}, asking)
-    return el("p", "coach-ask", button("coach-hint", "link", _say("ask")), status)
+    return el("p", "coach-ask", button("coach-hint", "link", say_of_coach("ask")), status)
 
 
 def draw_settings_button() -> "Node":
-    return button("coach-settings", "coach-settings link", _say("settings"))
+    return button("coach-settings", "coach-settings link", say_of_coach("settings"))
 
 
 def draw_settings(dialog: "Json") -> "list[Child]":
@@ -45,22 +45,18 @@ def draw_settings(dialog: "Json") -> "list[Child]":
     buttons = el(
         "div",
         "buttons",
-        button("coach-test", "test button", _say("test")) if with_model else None,
-        button("coach-save", "save button primary", _say("save")),
-        button("close-dialog", "close button", _say("cancel")),
+        button("coach-test", "test button", say_of_coach("test")) if with_model else None,
+        button("coach-save", "save button primary", say_of_coach("save")),
+        button("close-dialog", "close button", say_of_coach("cancel")),
     )
     status: Attributes = {"class": "coach-outcome " + dialog["tone"], "role": "status"}
     return [
-        el("h2", {"id": "dialog-title"}, _say("settings")),
+        el("h2", {"id": "dialog-title"}, say_of_coach("settings")),
         _switch(form, "on", "switch", "about"),
         _switch(form, "uses_model", "model_switch", "model_about") if form["on"] else None,
         _model(form) if with_model else None,
         el("div", "coach-foot", el("div", status, outcome), buttons),
     ]
-
-
-def _say(name: str) -> str:
-    return tell({"key": "coach." + name, "params": {}})
 
 
 def _with_values(message: "MessageJson") -> "Node":
@@ -79,14 +75,14 @@ def _remark(exercise: "Exercise", remark: "RemarkView") -> "Node":
         "coach-dismiss",
         "dismiss",
         icon("cross"),
-        aria_label=_say("dismiss"),
+        aria_label=say_of_coach("dismiss"),
         aria_keyshortcuts="Escape",
         data_keeps_focus=True,
     )
     return el(
         "section",
-        {"class": "coach", "aria-label": _say("name")},
-        el("p", "coach-title", _say("name")),
+        {"class": "coach", "aria-label": say_of_coach("name")},
+        el("p", "coach-title", say_of_coach("name")),
         words,
         _action(exercise, remark, action) if action else None,
         dismiss,
@@ -94,7 +90,7 @@ def _remark(exercise: "Exercise", remark: "RemarkView") -> "Node":
 
 
 def _hint(text: str) -> "Node":
-    source = el("p", "coach-source", _say("by_model"))
+    source = el("p", "coach-source", say_of_coach("by_model"))
     return el("div", "coach-hint", source, el("p", {"dir": "auto"}, text))
 
 
@@ -125,8 +121,8 @@ def _switch(form: "Json", name: str, label: str, about: str) -> "Node":
     return el(
         "div",
         "coach-switch",
-        el("label", "choice", box, el("span", "", _say(label))),
-        el("p", {"class": "muted", "id": note}, _say(about)),
+        el("label", "choice", box, el("span", "", say_of_coach(label))),
+        el("p", {"class": "muted", "id": note}, say_of_coach(about)),
     )
 
 
@@ -139,7 +135,12 @@ def _text(form: "Json", name: str, label: str, kind: str, **more: "str | bool") 
         "autocomplete": "off",
         "spellcheck": "false",
     }
-    return el("label", "coach-" + name, el("span", "", _say(label)), el("input", attributes | more))
+    return el(
+        "label",
+        "coach-" + name,
+        el("span", "", say_of_coach(label)),
+        el("input", attributes | more),
+    )
 
 
 def _model(form: "Json") -> "Node":
@@ -148,9 +149,9 @@ def _model(form: "Json") -> "Node":
         "div",
         "coach-model",
         _text(form, "address", "address", "url"),
-        el("p", "muted", _say("sent"), " ", _with_values(where)),
+        el("p", "muted", say_of_coach("sent"), " ", _with_values(where)),
         _text(form, "name", "model", "text"),
         _text(form, "seconds", "seconds", "number", min="1", max="120"),
         _text(form, "key", "key", "password"),
-        el("p", "muted", _say("key_about")),
+        el("p", "muted", say_of_coach("key_about")),
     )

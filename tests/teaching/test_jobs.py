@@ -2,6 +2,8 @@ import itertools
 import json
 from dataclasses import replace
 
+import pytest
+
 from answertree.files import Problem
 from answertree.problem import Script
 from answertree.teaching.jobs import Driver, Job, Runtime, Setup, request_for
@@ -53,6 +55,14 @@ def test_a_problem_crosses_as_json_whole():
     script = Script("print('é \ud800')", "a.py", False, (("data.csv", "1,2"),))
     problem = Problem("a", script, points=2.5, grading=replace(script, name="b.py"))
     assert from_json(Problem, json.loads(to_json(problem))) == problem
+
+
+@pytest.mark.parametrize(
+    "change", [{"id": 1}, {"script": None}, {"points": True}, {"waived": "ab"}, {"extra": 1}]
+)
+def test_json_of_another_shape_is_refused(change):
+    with pytest.raises(ValueError, match="expected"):
+        from_json(Problem, json.loads(to_json(Problem("a", Script("pass")))) | change)
 
 
 def test_any_host_that_passes_json_can_be_the_worker():

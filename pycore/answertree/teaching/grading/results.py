@@ -1,11 +1,12 @@
 """What marking one problem finds: tuples of plain values, which cross from a worker as JSON."""
 
 from enum import StrEnum
-from functools import cache
-from types import NoneType
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple
 
 from answertree.messages import MessageJson
+from answertree.teaching.wire import from_json
+
+Share = Annotated[float, lambda share: 0 <= share <= 1]
 
 
 class Ending(StrEnum):
@@ -25,7 +26,7 @@ class Ending(StrEnum):
 class Blank(NamedTuple):
     label: str
     answer: str  # HTML
-    score: float | None = None  # None if it was not judged
+    score: Share | None = None  # None if it was not judged
     reason: str = ""
     notice: MessageJson | None = None
     figure: str = ""  # its plot, with the student's points
@@ -45,7 +46,7 @@ class Part(NamedTuple):
 class Loss(NamedTuple):
     """Marks lost in one place, for one reason."""
 
-    amount: float  # of the problem
+    amount: Share  # of the problem
     part: int  # from 1; 0 if the problem stopped before its first question
     blank: int  # from 1; 0 for the part as a whole
     kind: str  # the same for all who went wrong in the same way, on any variant
@@ -56,7 +57,7 @@ class Loss(NamedTuple):
 
 class Outcome(NamedTuple):
     verdict: Ending
-    score: float = 0.0
+    score: Share = 0.0
     part: int = 0  # where the run ended, from 1, unless it was right
     losses: tuple[Loss, ...] = ()  # they add up to what the score lacks
     reason: str = ""
@@ -68,39 +69,9 @@ class Outcome(NamedTuple):
 
 
 def read_outcome(source: Any) -> Outcome:
-    """Read an `Outcome` back from JSON. It comes from where an answer ran, so trust none of it."""
+    """Read an `Outcome` back from JSON. One that a run has forged or spoilt scores nothing."""
     try:
-        outcome: Outcome = _checked(Outcome, source)
+        outcome: Outcome = from_json(Outcome, source)
     except ValueError:
         return Outcome(Ending.CRASH, error="its result could not be read")
     return outcome
-
-
-def _checked(kind: Any, value: Any) -> Any:
-    if kind in (str, int, bool):
-        fits = type(value) is kind
-    elif kind is float:  # each is a share of something
-        fits = type(value) in (int, float) and 0 <= value <= 1
-    elif kind is Ending:
-        return Ending(_checked(str, value))
-    elif kind is MessageJson:
-        fits = isinstance(value, dict) and [*map(type, map(value.get, _NOTICE))] == [str, dict]
-    elif NoneType in get_args(kind):
-        return None if value is None else _checked(get_args(kind)[0], value)
-    elif not isinstance(value, list):
-        fits = False
-    elif get_origin(kind) is tuple:
-        return tuple(_checked(get_args(kind)[0], each) for each in value)
-    else:
-        return kind(*(_checked(*pair) for pair in zip(_kinds(kind), value, strict=True)))
-    if not fits:
-        raise ValueError(value)
-    return value
-
-
-_NOTICE = ("key", "params")
-
-
-@cache
-def _kinds(record: type) -> list[Any]:
-    return [*get_type_hints(record).values()]

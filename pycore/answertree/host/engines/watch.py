@@ -70,6 +70,7 @@ class Watch:
             with self._lock:
                 del self._accounts[process.pid]
         if tag == Tag.RESULT:
+            process.spent |= account.exceeded is not None  # ended just as it had finished
             return value
         code = process.wait()
         if self._closed.is_set():

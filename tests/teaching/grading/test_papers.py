@@ -37,6 +37,11 @@ def test_fewer_and_more_problems_are_noted():
     assert "1 problem that is not in this" in notes(paper(entry("1"), entry(), entry()))
 
 
+def test_answers_to_a_renamed_problem_are_flagged_and_a_dropped_one_is_not():
+    assert 'FLAG Its answers to "old"' in notes(paper(ours("sum", "1"), ours("old", "yes")))
+    assert "FLAG" not in notes(paper(ours("sum", "1"), ours("word"), ours("old", "yes")))
+
+
 def test_another_assignments_file_is_refused():
     with pytest.raises(Ungradable, match='"week-2", not to "hw"'):
         paper(ours("sum", "1", assignmentId="week-2"))

@@ -124,6 +124,13 @@ def _about_problems(
             "1 problem that is" if len(leftovers) == 1 else f"{len(leftovers)} problems that are"
         )
         yield Note(f"The file has {count} not in this assignment.")
+    strays = [each.id for each in leftovers if each.id and each.answers and each.id not in paired]
+    if absent and strays:
+        yield Note(
+            f'Its answers to "{clip(strays[0])}" were not graded. If that problem has been '
+            "renamed, give it that `id` in assignment.toml.",
+            flag=True,
+        )
     # Without ids, the script in a file is the only sign of what it answers.
     likeness = [
         _shared_lines(work.code, problem.script.code)

@@ -1,6 +1,7 @@
 """Reads a folder of scripts, with its `assignment.toml` if it has one."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -50,12 +51,7 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
         notes += [
             f"{path.name} is left out: {SETTINGS_FILE} does not list it." for path in unlisted
         ]
-    notes += [
-        f"{problem.script.name} has no grading script, so any answer that it does not itself "
-        "mark wrong earns full marks."
-        for problem in problems
-        if problem.marked_later and problem.grading is None and not problem.manual
-    ]
+    notes += unjudged_notes(problems)
     notes += doubts_about_due(settings)
     return Source(
         assemble(settings, stable_name(folder.resolve().name), problems),
@@ -66,6 +62,15 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
         variants=settings.get("variants", {}),
         notes=tuple(notes),
     )
+
+
+def unjudged_notes(problems: Iterable[Problem]) -> list[str]:
+    return [
+        f"{problem.script.name} has no grading script, so any answer that it does not itself "
+        "mark wrong earns full marks."
+        for problem in problems
+        if problem.marked_later and problem.grading is None and not problem.manual
+    ]
 
 
 def stable_name(name: str) -> str:

@@ -15,7 +15,7 @@ from answertree.files import BadFile, Problem, parse_json, read_problems
 from answertree.messages.catalogue import english
 from answertree.problem import Script
 from answertree.teaching.errors import UserError
-from answertree.teaching.source.folder import stable_name
+from answertree.teaching.source.folder import stable_name, unjudged_notes
 from answertree.teaching.source.including import files_of, with_files
 from answertree.teaching.source.mistakes import Mistake
 from answertree.teaching.source.model import Source
@@ -58,6 +58,7 @@ def load_problem_set(path: Path) -> Source:
         {problem.id: path for problem in problems},
         variants=settings.get("variants", {}),
         anonymous=saved.assignment is None,
+        notes=tuple(unjudged_notes(problems)),
     )
 
 

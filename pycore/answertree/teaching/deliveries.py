@@ -44,6 +44,7 @@ def write_sheets(grader: Grader, grades: Gradebook | Term, delivery: Delivery) -
     with delivery.trying():
         if to.grades:
             delivery.write(to.grades, grade_sheet(to.grades, grades))
+    with delivery.trying():
         if to.older_csv:
             delivery.write(to.older_csv, exports.older_csv(books[0]))
     with delivery.trying():

@@ -14,10 +14,12 @@ from answertree.teaching.grading.records import Gradebook, Marked, Rejection
 from answertree.teaching.grading.spool import Details, Spool
 from answertree.teaching.grading.term import Sorter, Term, join
 from answertree.teaching.jobs import Rounds
+from answertree.teaching.overwriting import files_of, refuse_to_overwrite
 from answertree.teaching.placing import Placement
 from answertree.teaching.roster import GradeColumn, Roster, find_course_columns, find_grade_column
 from answertree.teaching.site.output import RECORD
 from answertree.teaching.source import Course, Source
+from answertree.teaching.source.roles import grading_script_beside
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,11 @@ class Order:
     roster: Roster | None = None
     grade_column: str | None = None
     marks: Sequence[Path] = ()
+
+    @property
+    def inputs(self) -> list[Path]:
+        roster = [self.roster.path] if self.roster else []
+        return [*files_of(self.subject), *self.submissions, *self.marks, *roster]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +91,9 @@ class Grader:
         )
         self.warnings = [*hand_marks.about_other_assignments(self._marks, assignments)]
         self.warnings += _about_publishing(order.to)
-        _refuse_to_overwrite(order)
+        if isinstance(order.subject, Source):
+            self.warnings += _about_lone_script(order.subject)
+        refuse_to_overwrite(order.to.paths, order.inputs)
         self.files = estimate(order.submissions)
         if not self.files:
             raise UserError(f"There are no files in {', '.join(map(str, order.submissions))}.")
@@ -146,18 +155,10 @@ def _about_publishing(to: Destinations) -> Iterator[str]:
             yield f"{path} is in a built site. Move it before you upload, or anyone can read it."
 
 
-def _refuse_to_overwrite(order: Order) -> None:
-    inputs = [*order.submissions, *order.marks, *([order.roster.path] if order.roster else [])]
-    for source in order.subject.sources:
-        inputs += [*source.paths.values(), *source.scripts]
-    taken, to = {path.resolve() for path in inputs}, order.to
-    for path in to.paths:
-        if path.resolve() in taken:
-            raise UserError(f"{path} is named twice, and would be overwritten. Use a new name.")
-        taken.add(path.resolve())
-    for path in filter(None, (to.grades, to.filled, to.marking_sheet)):
-        if hand_marks.holds_marks(path):
-            raise UserError(
-                f"{path} holds marks, and would be overwritten. Use a new name, and give that "
-                "file as --marks."
+def _about_lone_script(source: Source) -> Iterator[str]:
+    for script in () if source.scripts else source.paths.values():
+        if grading := grading_script_beside(script):
+            yield (
+                f"{script.name} was graded alone, and {grading.name} was not used, so wrong "
+                "answers may have earned full marks. To use it, name their folder."
             )

@@ -1,5 +1,6 @@
 """Writes a file whole or not at all."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,8 @@ def replace(path: Path, data: bytes) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             partial.write_bytes(data)
+            with suppress(OSError):  # grades that were kept from other users stay so
+                shutil.copymode(path, partial)
             partial.replace(path)
         except OSError:
             with suppress(OSError):

@@ -82,6 +82,17 @@ def test_export_replaces_a_file_only_when_forced(folder: Path, tmp_path: Path) -
     assert ids(target) == ["x", "y"]
 
 
+def test_a_students_set_says_that_it_cannot_grade_and_never_replaces_the_graders(
+    folder: Path, tmp_path: Path
+) -> None:
+    graders, students = tmp_path / "ex.json", tmp_path / "set.json"
+    answertree("export", folder, "--grading", "-o", graders)
+    answertree("export", folder, "-o", students)
+    assert "earns full marks" in " ".join(load(students).notes)
+    assert "would lose" in answertree("export", graders, "-o", graders, "--force").stderr
+    assert load(graders).notes == ()
+
+
 def test_an_older_set_has_stand_in_ids_and_exports_none(tmp_path: Path) -> None:
     problems = [{"code": f"print({n})\r\n", "seed": "", "inputs": []} for n in range(11)]
     path = problem_set(tmp_path / "old.json", problems)

@@ -129,6 +129,30 @@ def test_a_feedback_page_is_not_written_through_a_link(folder):
     assert (folder / "hw/a.py").read_text(encoding="utf-8") == WORD
 
 
+def test_no_output_replaces_a_data_file_a_zip_of_work_or_the_roster_by_another_name(folder):
+    kept = {"hw/data.csv": b"1,2", "late.zip": zip_of({"7.json": work()}), "list.csv": b"ID\n130"}
+    write(folder, {**kept, "hw/assignment.toml": f'include = ["data.csv"]\n{SETTINGS}'})
+    (folder / "alias.csv").hardlink_to(folder / "list.csv")
+    for name in ("hw/data.csv", "late.zip", "alias.csv"):
+        result = invoke("hw", "in", "--roster", "list.csv", "-o", name)
+        assert (result.exit_code, "overwritten" in result.stderr) == (2, True)
+    assert {name: (folder / name).read_bytes() for name in kept} == kept
+
+
+def test_feedback_replaces_no_file_but_its_own(folder):
+    write(folder, {"pages/130.html": "A student's printout", "in/131.json": work("131")})
+    result = invoke("hw", "in", "--feedback", "pages", "--native")
+    assert (result.exit_code, "130.html" in result.stderr) == (2, True)
+    assert (folder / "pages/130.html").read_text() == "A student's printout"
+    assert "Nearly." in (folder / "pages/131.html").read_text(encoding="utf-8")
+
+
+def test_a_script_graded_without_its_grading_script_is_warned_of(folder):
+    write(folder, {"hw/a_Grading.py": WORD})
+    assert "a_Grading.py was not used" in invoke("hw/a.py", "in", "--native").stderr
+    assert "not used" not in invoke("hw/a_Grading.py", "in", "--native").stderr
+
+
 def test_feedback_speaks_the_assignments_language(folder):
     write(folder, {"hw/assignment.toml": f'language = "ar"\n{SETTINGS}'})
     invoke("hw", "in", "--feedback", "pages")
@@ -177,6 +201,8 @@ def test_the_grades_are_shown_before_a_file_fails_to_be_written():
         ("hw in --fill up.csv", "--fill needs --roster"),
         ("hw in --roster list.csv -o list.csv", "overwritten"),
         ("hw in/130.json -o in/130.json", "overwritten"),
+        ("hw in -o in/130.json", "saved answers"),
+        ("hw in --report hw/assignment.toml", "overwritten"),
         ("hw in --roster list.csv --id-column Login", 'no column "Login"'),
     ],
 )
@@ -251,3 +277,10 @@ def test_a_refusal_to_write_gets_the_hint_that_fits(folder, monkeypatch, step, n
     with pytest.raises(UserError) as refusal:
         writing.write(folder / "g.csv", b"")
     assert refusal.value.message.endswith(hint)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_private_file_stays_private_when_it_is_replaced(folder):
+    (folder / "grades.csv").touch(mode=0o600)
+    writing.write(folder / "grades.csv", b"id")
+    assert (folder / "grades.csv").stat().st_mode & 0o777 == 0o600

@@ -7,7 +7,9 @@ import click
 from answertree.host.printing import warn
 from answertree.teaching.errors import UserError
 from answertree.teaching.source import Source, load
+from answertree.teaching.source.creating import is_taken
 from answertree.teaching.source.problem_set import write_problem_set
+from answertree.teaching.writing import write
 
 
 @click.command("export")
@@ -36,14 +38,12 @@ def command(path: Path, output: Path | None, grading: bool, force: bool) -> None
     if output is None:
         click.echo(text, nl=False)
         return
-    try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        with output.open("wb" if force else "xb") as file:
-            file.write(text.encode())
-    except OSError as error:
-        if output.exists() and not force:
-            raise UserError(f"{output} exists. Add --force to replace it.") from error
-        raise UserError(f"Cannot write {output}: {error.strerror}.") from error
+    if is_taken(output) and not force:
+        raise UserError(f"{output} exists. Add --force to replace it.")
+    is_own_source = output.exists() and path.is_file() and output.samefile(path)
+    if is_own_source and text != write_problem_set(source, for_grader=True):
+        raise UserError(f"{output} would lose what students may not see. Use a new name.")
+    write(output, text.encode())
     click.echo(f"Wrote {output}" + (". Keep it from students." if grading else ""))
 
 

@@ -1,10 +1,12 @@
 """A page for each student, with their questions, answers and marks."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from answertree.teaching.grading.records import Gradebook
+from answertree.teaching.errors import UserError
+from answertree.teaching.grading.records import Gradebook, some
 from answertree.teaching.grading.spool import Details
 from answertree.teaching.grading.term import Term
 from answertree.teaching.jobs import Rounds
@@ -28,9 +30,14 @@ def write(
     on_page: Callable[[], None],
 ) -> Rounds[tuple[int, int]]:
     """Return how many pages were written, and how many of an earlier grading were removed."""
-    counts = []
+    counts, in_the_way = [], list[str]()
     for name, pages in folders(sources, grades, details, renderer):
-        counts.append((yield from _replace_all(folder / name, pages, on_page)))
+        counts.append((yield from _replace_all(folder / name, pages, on_page, in_the_way)))
+    if in_the_way:
+        raise UserError(
+            f"These are not feedback pages, so they were kept: {some(in_the_way, length=200)}. "
+            "The pages of those names were not written, and the others were. Use another folder."
+        )
     return sum(written for written, _ in counts), sum(removed for _, removed in counts)
 
 
@@ -69,12 +76,16 @@ def _standing_pages(term: Term, renderer: Renderer) -> Iterator[Page]:
 
 
 def _replace_all(
-    folder: Path, pages: Iterator[Page], on_page: Callable[[], None]
+    folder: Path, pages: Iterator[Page], on_page: Callable[[], None], in_the_way: list[str]
 ) -> Rounds[tuple[int, int]]:
     written = set()
     for name, page in pages:
-        replace(folder / name, (yield from page))
-        written.add(name)
+        path = folder / name
+        if os.path.isfile(path) and not (path.is_symlink() or _is_ours(path)):  # noqa: PTH113
+            in_the_way.append(str(path))
+        else:
+            replace(path, (yield from page))
+            written.add(name)
         on_page()
     stale = [path for path in folder.glob("*.html") if _is_stale(path, written)]
     for path in stale:
@@ -87,6 +98,10 @@ def _is_stale(path: Path, written: set[str]) -> bool:
     alike = (path.with_name(name) for name in written if name.casefold() == path.name.casefold())
     if path.name in written or not path.is_file() or any(map(path.samefile, alike)):
         return False
+    return _is_ours(path)
+
+
+def _is_ours(path: Path) -> bool:
     try:
         return _OUR_PAGE in path.read_bytes()
     except OSError:  # then it is not one that we wrote

@@ -62,6 +62,15 @@ def families(folder: Path) -> dict[str, Family]:
     return {name: found[name] for name in sorted(found, key=_natural_order)}
 
 
+def grading_script_beside(script: Path) -> Path | None:
+    name, role = split_name(script)
+    if script.suffix.lower() != ".py" or role is Role.GRADING:
+        return None
+    named = ((path, *split_name(path)) for path in scripts_in(script.parent))
+    graders = ((path, other) for path, other, its_role in named if its_role is Role.GRADING)
+    return next((path for path, other in graders if other.casefold() == name.casefold()), None)
+
+
 def discover(folder: Path) -> tuple[list[Path], list[Doubt]]:
     """Return the script that stands for each problem, and those unsafe to publish."""
     found = families(folder)

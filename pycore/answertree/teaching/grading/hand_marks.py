@@ -71,7 +71,7 @@ def read_marks(paths: Sequence[Path], assignments: Sequence[Assignment]) -> list
     for entry in entries:
         alike[entry.assignment, id_key(entry.student), entry.problem, entry.digest].append(entry)
     for same in alike.values():
-        _agreed(same)
+        agreed(same)
     return entries
 
 
@@ -244,7 +244,7 @@ def _marked(student: Student, own: Sequence[Entry], shared: Sequence[Entry]) -> 
         if any(entry.digest == digest for entry in rows):  # the others are for earlier answers
             rows = [entry for entry in rows if entry.digest in (digest, "")]
         for_all = [entry for entry in shared if entry.problem == index]
-        score, common = _agreed(rows), _agreed(for_all)
+        score, common = agreed(rows), agreed(for_all)
         comments = dict.fromkeys(filter(None, (each.mark.comment for each in (*for_all, *rows))))
         stale = any(entry.digest not in (digest, "") and not entry.is_blank for entry in rows)
         marks.append(HandMark(common if score is None else score, "\n".join(comments), stale))
@@ -260,7 +260,7 @@ def _marked(student: Student, own: Sequence[Entry], shared: Sequence[Entry]) -> 
     return replace(student, notes=(*student.notes, *notes))
 
 
-def _agreed(rows: Sequence[Entry]) -> float | None:
+def agreed(rows: Sequence[Entry]) -> float | None:
     scored = {entry.mark.score: entry for entry in rows if entry.mark.score is not None}
     if len(scored) > 1:
         first, second, *_ = scored.values()

@@ -94,7 +94,7 @@ class Renderer:
             scripts.append(self._drawing)
             printed = html.unescape("\n".join(source for kind, source in pieces if kind == "html"))
             named = printed + unquote(printed)
-            carried = {name: _data_url(path) for name, path in files.items() if _shows(named, name)}
+            carried = {name: data_url(path) for name, path in files.items() if _shows(named, name)}
             about = script_json({"files": carried, "hint": sentence(language, "author.hint", {})})
             data = f'<script type="application/json" id="answertree-printed">{about}</script>\n'
         allowed = " ".join(digest for _, digest in scripts) or "'none'"
@@ -143,7 +143,7 @@ def _script(code: str, licence: str = "") -> tuple[str, str]:
 
 
 @lru_cache(maxsize=32)
-def _data_url(file: Path) -> str:
+def data_url(file: Path) -> str:
     try:
         return assets.fixed(file.name.lower(), file.read_bytes()).data_url
     except OSError:

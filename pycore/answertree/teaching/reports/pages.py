@@ -42,7 +42,7 @@ class Pages:
             with_answers=with_answers,
             with_numbers=_with_numbers,
         )
-        self._templates.globals.update(language=language, say=partial(_say, language), zip=zip)
+        self._templates.globals.update(language=language, say=partial(say, language), zip=zip)
 
     def render(self, template: str, **values: Any) -> Rounds[bytes]:
         page = yield from self._with_mathml(self._templates.get_template(template).render(values))
@@ -68,7 +68,7 @@ def _with_numbers(part: Part) -> str:
     return filled(part.question, [f"<b>[{n + 1}]</b>" for n in range(len(part.blanks))])
 
 
-def _say(language: str, key: str, params: Mapping[str, object] | None = None) -> str:
+def say(language: str, key: str, params: Mapping[str, object] | None = None) -> str:
     """A notice comes from a child process, so one that makes no sense is left out."""
     with suppress(KeyError):
         return sentence(language, key, params or {})

@@ -1,4 +1,4 @@
-"""Scores as a student reads them. Rounding hides no loss."""
+"""Scores as a student reads them. Less than full marks is never rounded up to them."""
 
 from answertree.worksheet.keeping_protocol import Points
 

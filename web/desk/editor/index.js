@@ -1,0 +1,2 @@
+// What the Write and Check tabs ask of the browser.
+export {};

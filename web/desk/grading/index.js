@@ -1,0 +1,2 @@
+// What the Grade tab asks of the browser.
+export {};

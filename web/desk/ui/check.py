@@ -1,0 +1,7 @@
+"""The Check tab."""
+
+from .tab import Tab
+
+
+class Check(Tab):
+    name, title = "check", "Check"

@@ -1,0 +1,7 @@
+"""The Grade tab."""
+
+from .tab import Tab
+
+
+class Grade(Tab):
+    name, title = "grade", "Grade"

@@ -1,6 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const WORKERS = "web/desk/runtime/workers/**";
+
 export default [
   js.configs.recommended,
   {
@@ -13,10 +15,13 @@ export default [
   },
   {
     files: ["web/**/*.js"],
-    ignores: ["web/runtime/worker/**", "web/runtime/service/**", "web/runtime/jobs/**"],
+    ignores: ["web/runtime/worker/**", "web/runtime/service/**", "web/runtime/jobs/**", WORKERS],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["web/runtime/{worker,jobs}/**/*.js"], languageOptions: { globals: globals.worker } },
+  {
+    files: ["web/runtime/{worker,jobs}/**/*.js", WORKERS],
+    languageOptions: { globals: globals.worker },
+  },
   { files: ["web/runtime/service/**/*.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

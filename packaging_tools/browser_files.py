@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from packaging_tools.layout import HERE, MODULES, ROOT, bundler
-from packaging_tools.libraries import PINS, licence_of
+from packaging_tools.libraries import FOR_THE_DESK, PINS, licence_of
 
 
 def make_browser_files(out: Path) -> None:
@@ -36,7 +36,7 @@ def make_browser_files(out: Path) -> None:
 def collect_licences(out: Path) -> None:
     for name in ("@pyscript/core", "dompurify", "katex"):
         shutil.copyfile(MODULES / name / "LICENSE", out / f"{name.strip('@').split('/')[0]}.txt")
-    for name in PINS:
+    for name in PINS.keys() - FOR_THE_DESK:
         (out / f"{name}.txt").write_bytes(licence_of(name))
     # These two npm packages name their licence without carrying its text.
     mpl = (MODULES / "dompurify" / "LICENSE-MPL").read_text(encoding="utf-8")

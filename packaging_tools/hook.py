@@ -25,9 +25,11 @@ class BrowserPartsHook(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return  # a checkout bundles web/ afresh on every `answertree build`
         self._scratch = tempfile.TemporaryDirectory()
-        web = Path(self._scratch.name)
-        vendor.bundle_web(web)
-        shipped = {layout.VENDOR / name: name for name in vendor.SHIPPED} | {web: "web"}
+        bundles = Path(self._scratch.name)
+        vendor.bundle_web(bundles)
+        shipped = {layout.VENDOR / name: name for name in vendor.SHIPPED}
+        shipped |= {folder: folder.name for folder in bundles.iterdir()}
+        shipped[layout.ROOT / "examples"] = "examples"  # the desk offers them
         for folder, name in shipped.items():
             build_data["force_include"][str(folder)] = f"answertree/_vendor/{name}"
 

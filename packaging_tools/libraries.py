@@ -15,12 +15,18 @@ from packaging_tools.layout import VendorError
 # files that we take.
 PINS = {
     "charset-normalizer": ("3.5.3", "2dd04cfc66952f4962ff4d04f2bb40f4"),
+    "et-xmlfile": ("2.0.0", "4888680dce10a41c2684062e2f2affd3"),
     "flexcache": ("0.3", "dc26081fd103b2b40ad2898e7a87da0c"),
     "flexparser": ("0.4", "da7faa4140553d422ad317354c53b921"),
+    "jinja2": ("3.1.6", "e9f5178e345c59a38822a349b8a57308"),
+    "markupsafe": ("3.0.4", "fb255ae583b173162c2cbf1be954f1a2"),
     "mpmath": ("1.3.0", "596475ba4b265e8627a9f57f20605300"),
+    "openpyxl": ("3.1.5", "6b8bab4adc64121b6a21e2f4928c0a9a"),
+    "packaging": ("26.4", "b482b6c13e5f92b359ff8a20caf4404f"),
     "pint": ("0.25.3", "b0469a9b305aa610a320ea876af04856"),
     "platformdirs": ("4.16.0", "7d00c8310b9681fe78903d337e813ccb"),
     "sympy": ("1.14.0", "327be065f41419f8f0cd7c766022c78e"),
+    "tomlkit": ("0.15.3", "e293dbae35f26c3e8aa3589d2be07069"),
     "typing-extensions": ("4.16.0", "dd2ff8e5a480c5ddbbb12aa69592a169"),
 }
 
@@ -30,6 +36,8 @@ LIBRARIES = {
     "pint": ("pint", "flexcache", "flexparser", "platformdirs", "typing-extensions"),
     "sympy": ("sympy", "mpmath"),
 }
+# What `teaching` imports. The desk has them, and no student's site does.
+FOR_THE_DESK = ("et-xmlfile", "jinja2", "markupsafe", "openpyxl", "packaging", "tomlkit")
 
 _NEVER_IMPORTED = {"..", "__pycache__", "benchmarks", "conftest.py", "tests", "testsuite"}
 _TAKEN = (".py", ".txt", ".json")

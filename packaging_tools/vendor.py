@@ -6,6 +6,7 @@
     core/      bytecode for the core, each file named by the hash of its source
     browser/   PyScript, and KaTeX's styles and fonts
     licences/
+    desk/      the further libraries of the teacher's desk, and their licences
 
 By hand: `python -m packaging_tools.vendor`. Steps whose inputs have not changed are skipped.
 """
@@ -18,11 +19,12 @@ from pathlib import Path
 
 from packaging_tools import python_parts as python
 from packaging_tools.browser_files import collect_licences, make_browser_files
+from packaging_tools.desk_parts import make_desk_parts
 from packaging_tools.layout import HERE, MODULES, PACKAGE, ROOT, VENDOR, VendorError, bundler
 from packaging_tools.libraries import LIBRARIES, PINS
 from packaging_tools.npm import npm
 
-SHIPPED = ("parts", "core", "browser", "licences")
+SHIPPED = ("parts", "core", "browser", "licences", "desk")
 
 
 def prepare() -> None:
@@ -44,10 +46,12 @@ def prepare() -> None:
     abouts = [folder / python.ABOUT for folder in folders]
     _step("parts", [*ours, *abouts], partial(python.assemble_parts, folders))
     _step("core", [*compiler, *bundler["core_sources"](PACKAGE)], python.compile_core)
+    _step("desk", [*compiler, lock, HERE / "desk_parts.py"], make_desk_parts, also=str(PINS))
 
 
 def bundle_web(out: Path) -> None:
-    bundler["bundle"](ROOT / "web", MODULES, out)
+    bundler["bundle"](ROOT / "web", MODULES, out / "web")
+    bundler["bundle_desk"](ROOT / "web", MODULES, out / "desk-web")
 
 
 def _step(name: str, inputs: Iterable[Path], make: Callable[[Path], None], also: str = "") -> Path:

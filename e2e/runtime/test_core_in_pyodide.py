@@ -13,7 +13,7 @@ from packaging_tools.npm import node_executable
 from tests.disk import ROOT
 
 PYTEST = ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments")
-FOR_TEACHING = ("jinja2", "markupsafe", "openpyxl", "et_xmlfile")
+FOR_TEACHING = ("jinja2", "markupsafe", "openpyxl", "et_xmlfile", "tomlkit")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import click
 
 from answertree.teaching.errors import UserError
 
-COMMANDS = ("init", "run", "serve", "check", "build", "grade", "export", "import")
+COMMANDS = ("init", "run", "serve", "check", "build", "grade", "export", "import", "desk")
 
 
 class _Refusal(click.ClickException):

@@ -4,7 +4,9 @@ import hashlib
 import os
 import shutil
 import tempfile
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from answertree.host.tools import esbuild, pip
@@ -20,14 +22,31 @@ _BUNDLES_KEPT = 4
 
 def shipped_kit() -> Kit:
     folders = {name: vendor_folder() / name for name in ("parts", "browser", "licences")}
-    files = {
-        f"{name}/{path}": content
-        for name, folder in (folders | {"web": _bundled_web()}).items()
-        for path, content in _contents(folder).items()
-    }
+    files = _gathered(folders | {"web": _bundled("web", esbuild.bundle)})
     for path in sorted((PACKAGE / "teaching").rglob("*.py")):
         files[f"teaching/{path.relative_to(PACKAGE.parent).as_posix()}"] = path.read_bytes()
     return Kit(files | _core(), pip.download)
+
+
+def desk_kit() -> Kit:
+    """The kit that the desk's operations have: with the examples, and the helpers' source."""
+    shipped = _VENDOR / "examples"
+    examples = shipped if shipped.is_dir() else PACKAGE.parents[1] / "examples"
+    kit = shipped_kit()
+    more = _gathered({"examples": examples, "author": PACKAGE / "author"})
+    return replace(kit, files={**kit.files, **more})
+
+
+def kit_for_building_the_desk() -> Kit:
+    kit = desk_kit()
+    bundle = _bundled("desk-web", esbuild.bundle_desk)
+    own = _gathered({"desk": _VENDOR / "desk", "desk/web": bundle})
+    # The core is there already, without the files that only `teaching` reads.
+    python = _gathered({"answertree/teaching": PACKAGE / "teaching"})
+    for path in sorted((PACKAGE / "messages").rglob("*.json")):
+        python[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
+    own |= {f"desk/python/{name}": content for name, content in python.items()}
+    return replace(kit, files={**kit.files, **own})
 
 
 def vendor_folder() -> Path:
@@ -46,16 +65,17 @@ def web_folder() -> Path:
     return shipped if shipped.is_dir() else PACKAGE.parents[1] / "web"
 
 
-def _bundled_web() -> Path:
+def _bundled(name: str, make: Callable[[Path, Path, Path], None]) -> Path:
     """In a checkout, bundle web/ unless that has been done since it last changed."""
     web = web_folder()
     if web.parent == _VENDOR:
-        return web
+        return _VENDOR / name
     digest = hashlib.sha256(Path(esbuild.__file__).read_bytes())
     digest.update((_VENDOR / "tools.stamp").read_bytes())
     for path, content in _contents(web).items():
-        digest.update(b"\0".join([path.encode(), content, b""]))
-    bundles = _VENDOR / "bundles"
+        if make is esbuild.bundle_desk or not path.startswith("desk/"):
+            digest.update(b"\0".join([path.encode(), content, b""]))
+    bundles = _VENDOR / f"{name}-bundles"
     bundle = bundles / digest.hexdigest()[:16]
     if not bundle.is_dir():
         bundles.mkdir(exist_ok=True)
@@ -64,12 +84,20 @@ def _bundled_web() -> Path:
         with tempfile.TemporaryDirectory(dir=bundles, prefix=".") as scratch:
             fresh = Path(scratch, "web")
             try:
-                esbuild.bundle(web, _VENDOR / "tools" / "node_modules", fresh)
+                make(web, _VENDOR / "tools" / "node_modules", fresh)
             except esbuild.BundleError as error:
                 raise UserError(f"The page's JavaScript in {web} has a mistake:\n{error}") from None
             with suppress(OSError):  # another process made the same bundle first
                 fresh.rename(bundle)
     return bundle
+
+
+def _gathered(folders: Mapping[str, Path]) -> dict[str, bytes]:
+    return {
+        f"{name}/{path}": content
+        for name, folder in folders.items()
+        for path, content in _contents(folder).items()
+    }
 
 
 def _contents(folder: Path) -> dict[str, bytes]:

@@ -35,7 +35,7 @@ class Port:
         try:
             reply = self._route(arguments.pop("op"), arguments)
         except UserError as error:
-            reply = {"error": error.message}
+            reply = {"error": self.desk.shown(error.message)}
         return to_json(reply | ({} if self.desk.news is None else {"progress": self.desk.news}))
 
     def perform(self, op: str, /, **arguments: Any) -> Any:

@@ -3,13 +3,13 @@
 import json
 from functools import cache
 
-from answertree.host.kit import shipped_kit
+from answertree.host.kit import desk_kit
 from answertree.teaching import worker
 from answertree.teaching.errors import UserError
 from answertree.teaching.port import Port
 from answertree.teaching.wire import to_json
 
-kit = cache(shipped_kit)
+kit = cache(desk_kit)
 
 
 class Asker:

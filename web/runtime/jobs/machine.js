@@ -30,13 +30,8 @@ export async function startAfresh(plan, parts, hashSeed) {
   // Watched here too: the heap knows each import by a number, which depends on how they were linked.
   const keeper = { mayGrowTo: () => true, isDevice: () => true, opened() {} };
   const link = (/** @type {any} */ imports) => watchDoors(imports.env, keeper);
-  const pyodide = await start(plan, parts, { snapshot: null, forSnapshot: true, hashSeed, link });
-  const packs = [...plan.imported, ...plan.first, ...plan.later];
-  pyodide.runPython(`
-import sys
-sys.path.insert(0, "/lib/core.zip")
-import _answertree_boot as boot
-boot.install(${JSON.stringify(packs)})
+  const pyodide = await startFromParts(plan, parts, { snapshot: null, forSnapshot: true, hashSeed, link });
+  pyodide.runPython(`${installing(plan)}
 boot.preload(${JSON.stringify(plan.preload)})
 sys.modules["answertree"].__path__.append("/lib/teaching.zip/answertree")
 import answertree.teaching.worker as worker
@@ -63,11 +58,11 @@ export async function startMachine(plan, parts, snapshot, memory, owner) {
     });
   /** @type {any} */
   let module = null;
-  const pyodide = await start(plan, parts, { snapshot, forSnapshot: false, link });
+  const pyodide = await startFromParts(plan, parts, { snapshot, forSnapshot: false, link });
   module = /** @type {any} */ (pyodide)._module;
   pyodide.setStdin({ stdin: () => null });
   for (const set of [pyodide.setStdout, pyodide.setStderr]) set({ write: (bytes) => bytes.length });
-  pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)})`);
+  pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)}); None`); // no proxy to free later
   const exchange = connect(module.FS, owner.report);
   const attend = module.stringToNewUTF8("worker.attend()");
   const perform = (/** @type {Uint8Array} */ request) =>
@@ -100,7 +95,7 @@ export async function startMachine(plan, parts, snapshot, memory, owner) {
  * @param {Parts} parts
  * @param {Omit<Parameters<typeof startInterpreter>[0], "compiled" | "glue" | "stdlib" | "info">} how
  */
-async function start(plan, parts, how) {
+export async function startFromParts(plan, parts, how) {
   const pyodide = await startInterpreter({
     compiled: WebAssembly.compile(parts["pyodide-wasm"]),
     glue: parts["pyodide-glue"],
@@ -111,12 +106,22 @@ async function start(plan, parts, how) {
   pyodide.FS.mkdirTree(PACKS);
   const place = (/** @type {string} */ path, /** @type {string} */ name) =>
     pyodide.FS.writeFile(path, parts[name], { canOwn: true });
-  for (const name of ["core", "teaching"]) place(`/lib/${name}.zip`, name);
+  for (const name of ["core", "teaching"]) if (name in parts) place(`/lib/${name}.zip`, name);
   for (const name of [...plan.imported, ...plan.first, ...plan.later, ...plan.wheels]) {
     place(`${PACKS}/${name}`, name);
   }
   return pyodide;
 }
+
+/**
+ * Returns the Python that lets a new interpreter import from its parts.
+ * @param {import("../types").PythonPlan} plan
+ */
+export const installing = (plan) => `
+import sys
+sys.path.insert(0, "/lib/core.zip")
+import _answertree_boot as boot
+boot.install(${JSON.stringify([...plan.imported, ...plan.first, ...plan.later])})`;
 
 /**
  * Jobs pass through two devices, so that Python never holds a JavaScript object.

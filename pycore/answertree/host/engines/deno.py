@@ -5,6 +5,7 @@ frames of a length and as many bytes: a heading in JSON, the parts that it names
 then a verb and a request for each job. It answers in the lines of `teaching.worker.Tag`.
 """
 
+import gzip
 import json
 import os
 import struct
@@ -153,13 +154,14 @@ class _Greeting:
             return _framed(json.dumps({"role": "katex", "names": []}))
         assert setup.needs
         machine = machine_parts(setup.needs, self._kit)
+        parts = _framed(*(gzip.decompress(part.body) for part in machine.parts.values()))
         name = f"{machine.memory}-{setup.hash_seed}"
         snapshot = snapshots.find(name)
         if snapshot is None:
-            snapshot = self._take_snapshot(machine)
+            snapshot = self._take_snapshot([*self._heading("snapshot", machine), *parts])
             snapshots.keep(name, snapshot, hash_seed=setup.hash_seed)
         note, _, heap = snapshot.partition(b"\n")
-        return [*self._heading("jobs", machine), *_framed(note), heap]
+        return [*self._heading("jobs", machine), *parts, *_framed(note), heap]
 
     def _heading(self, role: str, machine: MachineParts) -> list[bytes]:
         setup = self._setup
@@ -169,13 +171,13 @@ class _Greeting:
             "names": list(machine.parts),
         }
         heading |= {"hashSeed": setup.hash_seed, "memory": setup.limits.memory}
-        return _framed(json.dumps(heading), *machine.parts.values())
+        return _framed(json.dumps(heading))
 
-    def _take_snapshot(self, machine: MachineParts) -> bytes:
+    def _take_snapshot(self, frames: list[bytes]) -> bytes:
         process = self._deno.start(self._setup.limits.stack)
         try:
             with suppress(OSError):  # it has died already, and may have said why
-                process.send(self._heading("snapshot", machine))
+                process.send(frames)
             snapshot = process.output.read()
         finally:
             code = process.wait()

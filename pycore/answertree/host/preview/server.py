@@ -41,7 +41,7 @@ _TYPES = {
 }
 
 
-class _Server(socketserver.ThreadingTCPServer):
+class LocalServer(socketserver.ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
     allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
@@ -116,10 +116,10 @@ def listen(preview: Preview, port: int | None) -> Iterator[str]:
             server.shutdown()
 
 
-def _bound(preview: Preview, port: int | None) -> _Server:
+def _bound(preview: Preview, port: int | None) -> LocalServer:
     try:
         address = ("127.0.0.1", DEFAULT_PORT if port is None else port)
-        return _Server(address, partial(_Handler, preview))
+        return LocalServer(address, partial(_Handler, preview))
     except OSError as error:
         if port is None:
             return _bound(preview, 0)

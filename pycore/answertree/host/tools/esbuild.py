@@ -6,6 +6,7 @@ The build hook loads this file by its path, so it imports nothing from the packa
 import os
 import shutil
 import subprocess
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 # Parts of the package that the page has no use for.
@@ -27,6 +28,15 @@ _STYLES = {
     "printed.css": ("shared/printed.css",),
 }
 _COPIES = ("index.html", "page/body.html", "front/front.html", "runtime/worker/boot.py")
+
+_DESK_ENTRIES = {
+    "desk": "desk/main.js",
+    "teaching": "desk/runtime/workers/teaching.js",
+    "scripts": "desk/runtime/workers/scripts.js",
+    "clock": "desk/runtime/workers/clock.js",
+}
+_DESK_STYLES = {"desk.css": ("shared/base.css", "shared/printed.css", "desk/styles/*.css")}
+_COMPILED = shutil.ignore_patterns("__pycache__")
 
 
 class BundleError(RuntimeError):
@@ -57,9 +67,30 @@ def esbuild(node_modules: Path, *arguments: str | Path, cwd: Path | None = None)
 
 def bundle(web: Path, node_modules: Path, out: Path) -> None:
     """Write to `out` everything that a site takes from `web`."""
+    _bundle(web, node_modules, out, _ENTRIES, _STYLES)
+    for name in _COPIES:
+        shutil.copyfile(web / name, out / Path(name).name)
+    shutil.copytree(web / "preview", out / "preview")  # for `serve`
+    shutil.copytree(web / "page" / "ui", out / "ui", ignore=_COMPILED)
+
+
+def bundle_desk(web: Path, node_modules: Path, out: Path) -> None:
+    """Write to `out` what the teacher's desk takes besides."""
+    _bundle(web, node_modules, out, _DESK_ENTRIES, _DESK_STYLES)
+    shutil.copyfile(web / "desk" / "body.html", out / "body.html")
+    shutil.copytree(web / "desk" / "ui", out / "ui", ignore=_COMPILED)
+
+
+def _bundle(
+    web: Path,
+    node_modules: Path,
+    out: Path,
+    entries: Mapping[str, str],
+    styles: Mapping[str, Iterable[str]],
+) -> None:
     esbuild(
         node_modules,
-        *(f"{name}={web / entry}" for name, entry in _ENTRIES.items()),
+        *(f"{name}={web / entry}" for name, entry in entries.items()),
         "--bundle",
         "--format=esm",
         "--target=es2022",
@@ -79,10 +110,6 @@ def bundle(web: Path, node_modules: Path, out: Path) -> None:
         f"--outdir={out}",
         cwd=node_modules,
     )
-    for name in _COPIES:
-        shutil.copyfile(web / name, out / Path(name).name)
-    shutil.copytree(web / "preview", out / "preview")  # for `serve`
-    for name, patterns in _STYLES.items():
+    for name, patterns in styles.items():
         sheets = (sheet for pattern in patterns for sheet in sorted(web.glob(pattern)))
         (out / name).write_bytes(b"\n".join(map(Path.read_bytes, sheets)))
-    shutil.copytree(web / "page" / "ui", out / "ui", ignore=shutil.ignore_patterns("__pycache__"))

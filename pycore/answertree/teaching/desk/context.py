@@ -1,5 +1,6 @@
 """What every operation of the desk is given."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -34,6 +35,12 @@ class Desk:
     def progress(self, news: object) -> None:
         """Tell whoever waits for the running task. Only the latest news is passed on."""
         self.news = news
+
+    def shown(self, message: str) -> str:
+        """Return a message without the folders that the teacher knows nothing of."""
+        for folder in (self.work, self.inbox, self.outbox):
+            message = message.replace(f"{folder}{os.sep}", "")
+        return message
 
     def kept(self, make: Callable[[], T]) -> T:
         """Return the one result of `make` for this desk. A new worker starts without it."""

@@ -1,0 +1,39 @@
+/**
+ * Snapshots of Python's memory, in the origin's cache. Students' sites may share that, so these
+ * have keys of their own, and neither kind pushes out the other.
+ */
+
+import * as store from "../../runtime/store.js";
+
+const PREFIX = "desk-memory/";
+const KEPT = 6; // about 35 MB each
+const HASH_SEEDS_KEPT = 3; // `check` tries more only on a script that makes a set
+
+/** @type {{name: string, note: string, heap: Blob} | undefined} The last that the cache lacks. */
+let held;
+
+/**
+ * @param {string} name
+ * @returns {Promise<import("./types").Memory | null>} bytes of the caller's own
+ */
+export async function findMemory(name) {
+  if (held?.name === name) {
+    return { note: held.note, heap: new Uint8Array(await held.heap.arrayBuffer()) };
+  }
+  const note = (await store.find(PREFIX + name))?.note;
+  const heap = note && (await store.read(PREFIX + name));
+  return note && heap ? { note, heap } : null;
+}
+
+/**
+ * @param {string} name
+ * @param {import("./types").Memory} memory
+ */
+export async function keepMemory(name, { note, heap }, hashSeed = 0) {
+  const cached = hashSeed < HASH_SEEDS_KEPT && (await store.write(PREFIX + name, [heap], note));
+  if (!cached) held = { name, note, heap: new Blob([heap]) };
+  await Promise.all((await store.keys(PREFIX)).slice(0, -KEPT).map(store.remove));
+}
+
+/** @param {string} name */
+export const forgetMemory = (name) => store.remove(PREFIX + name);

@@ -1,0 +1,109 @@
+/** One sandbox at a time for a setup, replaced after a job that fails or spends it. */
+
+import { findMemory, keepMemory } from "./memories.js";
+import { part, site } from "./parts.js";
+import { Sandbox, succeeded } from "./sandbox.js";
+import { send } from "./teaching.js";
+import { unzip } from "./unzip.js";
+
+/** @typedef {import("./types").Ending} Ending */
+/** @typedef {import("./types").Machine} Machine */
+/** @typedef {import("./types").Setup} Setup */
+
+const START_UP = { seconds: 120, memory: 0, output: 1 << 24, reports: 0 };
+// Everyone waits for one that hangs, and leaving one out costs only speed.
+const REHEARSAL_SECONDS = 5;
+
+/** @type {Promise<unknown>} Runners look for a snapshot in turn, so that only the first takes it. */
+let turn = Promise.resolve();
+
+export class Runner {
+  /** @type {Sandbox | null} */
+  #sandbox = null;
+  #closed = false;
+
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.setup = setup;
+  }
+
+  /**
+   * @param {string} request
+   * @returns {Promise<Ending>}
+   */
+  async run(request) {
+    while (!this.#sandbox?.usable) await this.#prepare();
+    const verb = this.setup.machine ? "perform" : "katex";
+    const ending = await this.#sandbox.ask({ verb, request }, this.setup.limits);
+    this.#refuseIfClosed();
+    return ending;
+  }
+
+  close() {
+    this.#closed = true;
+    this.#sandbox?.close();
+  }
+
+  /** Leaves a sandbox ready for jobs, or else one rehearsal fewer to try next time. */
+  async #prepare() {
+    const { machine, limits, opening, rehearsals } = this.setup;
+    const memory = machine && (await (turn = turn.catch(() => {}).then(() => this.#memory(machine))));
+    const sandbox = await this.#open();
+    if (!machine || !memory) return;
+    const start = { ...(await startOf(machine)), memory, room: limits.memory };
+    mustHave(await sandbox.ask({ verb: "start", ...start }, START_UP));
+    if (opening) mustHave(await sandbox.ask({ verb: "prepare", request: opening }, START_UP));
+    const brief = { ...limits, seconds: Math.min(limits.seconds, REHEARSAL_SECONDS) };
+    for (const request of rehearsals) {
+      if (succeeded(await sandbox.ask({ verb: "prepare", request }, brief))) continue;
+      this.#refuseIfClosed();
+      this.setup.rehearsals = this.setup.rehearsals.filter((other) => other !== request);
+      return;
+    }
+  }
+
+  /**
+   * Python's memory after its imports. It comes from a sandbox in which no script ever runs, so it
+   * can safely be kept.
+   * @param {Machine} machine
+   */
+  async #memory(machine) {
+    const { hashSeed } = this.setup;
+    const name = `${machine.memory}-${site.parts.scripts.hash}-${hashSeed}`;
+    const found = await findMemory(name);
+    if (found) return found;
+    const sandbox = await this.#open();
+    mustHave(await sandbox.ask({ verb: "snapshot", ...(await startOf(machine)), hashSeed }, START_UP));
+    sandbox.close();
+    const memory = /** @type {import("./types").Memory} */ (sandbox.memory);
+    await keepMemory(name, memory, hashSeed);
+    return memory;
+  }
+
+  async #open() {
+    const program = new TextDecoder().decode(await part("scripts"));
+    this.#refuseIfClosed();
+    return (this.#sandbox = new Sandbox(program));
+  }
+
+  #refuseIfClosed() {
+    if (this.#closed) throw new DOMException("The job was given up.", "AbortError");
+  }
+}
+
+/** @param {Machine} machine */
+async function startOf({ plan, files }) {
+  const taking = Object.entries(files).map(async ([name, path]) => [
+    name,
+    await unzip(await send({ type: "take", path })),
+  ]);
+  const parts = Object.fromEntries(await Promise.all(taking));
+  return { plan, parts, touchPoints: navigator.maxTouchPoints };
+}
+
+/** @param {Ending} ending */
+function mustHave(ending) {
+  if (succeeded(ending)) return;
+  const said = ending.line ? JSON.parse(ending.line)[1] : ending.detail;
+  throw new Error(`The Python that runs scripts could not start: ${said || "it took too long."}`);
+}

@@ -18,6 +18,9 @@ import venv
 from collections.abc import Callable
 from pathlib import Path
 
+if sys.version_info < (3, 11):  # noqa: UP036 (before any line that an older Python cannot run)
+    sys.exit("answertree needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
+
 from packaging_tools.npm import NODE_WHEEL, system_node
 
 ROOT = Path(__file__).resolve().parent
@@ -55,7 +58,7 @@ def once(name: str, sources: list[Path], step: Callable[[], None]) -> None:
 
 
 def install(*, for_tests: bool) -> None:
-    if not (VENV / "pyvenv.cfg").exists():
+    if not shutil.which("pip", path=PROGRAMS):  # a first try that failed leaves all but that
         venv.create(VENV, with_pip=True)
     wanted = ["--editable", ".[dev]" if for_tests else "."]
     if system_node() is None:
@@ -112,7 +115,7 @@ def test(arguments: list[str]) -> None:
 
 if __name__ == "__main__":
     tasks = {"demo": demo, "lint": lint, "quick": quick, "test": test}
-    if sys.version_info < (3, 11) or len(sys.argv) < 2 or sys.argv[1] not in tasks:
+    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     try:
         tasks[sys.argv[1]](sys.argv[2:])

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from email.parser import BytesHeaderParser
+from functools import lru_cache
 from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -85,18 +86,23 @@ def _dependencies(wheel: Wheel, extras: set[str], python: str) -> list[Requireme
 
 def _read(path: Path, platform: str) -> Wheel:
     try:
-        name, version, _, tags = parse_wheel_filename(path.name)
-        if not any(tag.platform in {"any", platform} for tag in tags):
-            raise UserError(
-                f"packages: {path.name} is compiled for a computer and cannot run in a browser. "
-                f"It must be pure Python (…-none-any.whl) or built for {platform}."
-            )
-        with zipfile.ZipFile(path) as archive:
-            files = {n: archive.read(n) for n in sorted(archive.namelist()) if _is_used(n)}
+        return _unpacked(path.name, path.read_bytes(), platform)
     except (OSError, InvalidWheelFilename, zipfile.BadZipFile, zlib.error) as error:
         raise UserError(
             f"packages: cannot read {path.name}, in {path.parent}, as a wheel: {error}"
         ) from None
+
+
+@lru_cache(maxsize=16)  # each setup, each week of a course and each preview asks again
+def _unpacked(file_name: str, content: bytes, platform: str) -> Wheel:
+    name, version, _, tags = parse_wheel_filename(file_name)
+    if not any(tag.platform in {"any", platform} for tag in tags):
+        raise UserError(
+            f"packages: {file_name} is compiled for a computer and cannot run in a browser. "
+            f"It must be pure Python (…-none-any.whl) or built for {platform}."
+        )
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        files = {n: archive.read(n) for n in sorted(archive.namelist()) if _is_used(n)}
     metadata = next((data for n, data in files.items() if n.endswith(".dist-info/METADATA")), b"")
     declared = BytesHeaderParser().parsebytes(metadata).get_all("Requires-Dist", [])
     requires = tuple(_requirement(line) for line in declared)

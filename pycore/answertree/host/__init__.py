@@ -1,1 +1,1 @@
-"""CPython only: the commands, the site builder, the preview server and child processes."""
+"""CPython only: the commands, the preview server, and the processes that run scripts."""

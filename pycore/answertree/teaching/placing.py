@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from answertree.author.needs import modules_needed
 from answertree.files import Problem
-from answertree.problem import Script
 from answertree.teaching.checking.browser import Modules, obstacles
 from answertree.teaching.checking.findings import Weight
 from answertree.teaching.errors import UserError
@@ -14,6 +13,7 @@ from answertree.teaching.jobs import Errand, Limits, Runtime, Setup, request_for
 from answertree.teaching.site import Kit
 from answertree.teaching.site.needs import Needs, find_needs, modules_offered
 from answertree.teaching.source import Source
+from answertree.teaching.source.including import all_scripts
 from answertree.teaching.worker import Open, Settle
 
 _MAY_DIFFER = "so a score may differ from the one that the page showed"
@@ -43,7 +43,7 @@ class Placement:
         for runtime in {self.runtimes[index] for index in indexes}:
             own = [index for index in indexes if self.runtimes[index] is runtime]
             problems = [self.problems[index] for index in own]
-            modules = modules_needed(script for each in problems for script in _scripts(each))
+            modules = modules_needed(all_scripts(problems))
             rehearsals = [*map(rehearsal, own), Settle()] if rehearsal else []
             setup = Setup(
                 runtime,
@@ -64,7 +64,7 @@ def place(
     problems = tuple(p if solutions else replace(p, solution=None) for p in assignment.problems)
 
     def needs_of(some: Iterable[Problem]) -> Needs:
-        alone = tuple(Problem(each.id, script) for each in some for script in _scripts(each))
+        alone = tuple(Problem(each.id, script) for each in some for script in all_scripts([each]))
         return find_needs(source, replace(assignment, problems=alone), kit, strict=False)
 
     try:
@@ -91,12 +91,8 @@ def place(
     )
 
 
-def _scripts(problem: Problem) -> list[Script]:
-    return [script for script in (problem.script, problem.grading, problem.solution) if script]
-
-
 def _why_not_on_the_page(problem: Problem, modules: Modules) -> str:
-    for script in _scripts(problem):
+    for script in all_scripts([problem]):
         for found in obstacles(script, modules):
             # A grading script's `except` could fail a whole class, and no page would disagree.
             if found.weight is Weight.FAULT or script is problem.grading:

@@ -4,7 +4,7 @@ What comes back may be from where a student's answer ran, so nothing is taken on
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -12,7 +12,7 @@ from functools import cache, partial
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-_hints = cache(partial(get_type_hints, include_extras=True))
+_hints: Callable[[Any], dict[str, Any]] = cache(partial(get_type_hints, include_extras=True))
 
 
 def to_json(value: object) -> str:

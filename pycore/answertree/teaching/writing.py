@@ -7,6 +7,9 @@ from pathlib import Path
 
 from answertree.teaching.errors import UserError
 
+# Windows takes these for devices, whatever ending follows.
+DEVICE_NAMES = r"con|prn|aux|nul|(?:com|lpt)\d"
+
 
 def write(path: Path, data: bytes) -> None:
     """Write where the user said, which may be a link or a device such as /dev/stdout."""

@@ -1,7 +1,6 @@
 """Serves a preview to this computer alone, with the author's bar added to the page."""
 
 import json
-import mimetypes
 import socketserver
 import sys
 import threading
@@ -10,7 +9,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -29,16 +27,6 @@ _NO_SITE_YET = (
     b'<!doctype html><html lang="en"><head><meta charset="utf-8">'
     b'<meta name="viewport" content="width=device-width"><title>Preview</title></head><body>'
 )
-# `mimetypes` takes its answers from the Windows registry, which often has these wrong.
-_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".mjs": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".wasm": "application/wasm",
-}
 
 
 class LocalServer(socketserver.ThreadingTCPServer):
@@ -65,9 +53,8 @@ class _Handler(BaseHTTPRequestHandler):
         if body is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return
-        kind = _TYPES.get(PurePosixPath(name).suffix.lower()) or mimetypes.guess_type(name)[0]
         self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", kind or "application/octet-stream")
+        self.send_header("Content-Type", assets.media_type(name))
         self.send_header("Content-Length", str(len(body)))
         # Assets are named by their content, so a reload need not fetch Python again.
         lasting = name.startswith(f"{assets.FOLDER}/")

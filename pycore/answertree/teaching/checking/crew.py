@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from answertree.author.needs import modules_needed
-from answertree.files import Problem
 from answertree.teaching.checking.errands import Examine, Replay, Stop, TryFixed
-from answertree.teaching.checking.findings import Role, script_of
+from answertree.teaching.checking.findings import Role
 from answertree.teaching.checking.variant import Effort
 from answertree.teaching.jobs import Cause, Failure, Job, Limits, request_for
 from answertree.teaching.placing import Placement
@@ -19,10 +17,6 @@ E = TypeVar("E", Examine, Replay, TryFixed)
 _STATED_ONLY = Effort(budget=0).careful()
 _MOST_STOPS = 3  # for one errand; each has cost the whole time limit
 _WARM_UP = Effort(budget=10, thorough=False)
-
-
-def modules_of(problem: Problem) -> set[str]:
-    return modules_needed(script_of(problem, role) for role in Role)
 
 
 class Crew:

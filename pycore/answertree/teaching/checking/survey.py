@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from answertree.author.needs import modules_needed
 from answertree.files import Problem
-from answertree.teaching.checking.crew import Crew, modules_of
+from answertree.teaching.checking.crew import Crew
 from answertree.teaching.checking.errands import Examine
 from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight
 from answertree.teaching.checking.variant import Effort, Examined
 from answertree.teaching.jobs import Failure, Job, Rounds
+from answertree.teaching.source.including import all_scripts
 
 _BATCH = 4  # seeds for one job, each of which costs a fresh copy of the worker's memory
 _SCOUTS = 8  # the first seeds; what they show sets the effort for the rest
@@ -81,7 +83,7 @@ def _effort(one: Survey, budget: int) -> Callable[[int], Effort]:
     searched = [variant for variant in one.examined if variant.searched]
     if searched and not any(variant.solved for variant in searched):
         budget //= _HOPELESS_SHARE
-    cheap = "sympy" not in modules_of(one.problem)
+    cheap = "sympy" not in modules_needed(all_scripts([one.problem]))
     return lambda place: Effort(
         budget, thorough=cheap or place < _SCOUTS or place % (_BATCH * _THOROUGH_EVERY) == 0
     )
@@ -89,7 +91,7 @@ def _effort(one: Survey, budget: int) -> Callable[[int], Effort]:
 
 def _record(one: Survey, errand: Examine, result: list[Examined] | Failure) -> None:
     if isinstance(result, Failure):
-        why = result.detail.strip().rpartition("\n")[2] or f"it ran out of {result.cause}"
+        why = result.last_words or f"it passed the limit on {result.cause}"
         message = f"The check itself could not finish: {why}."
         one.findings += [_unchecked(seed, message) for seed in errand.seeds]
         return

@@ -13,9 +13,9 @@ from answertree.teaching.jobs import Rounds
 from answertree.teaching.reports.markup import Renderer
 from answertree.teaching.reports.pages import Pages
 from answertree.teaching.source import Source
-from answertree.teaching.writing import remove, replace
+from answertree.teaching.writing import DEVICE_NAMES, remove, replace
 
-_RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9])(\..*)?|", re.IGNORECASE)
+_RESERVED = re.compile(rf"({DEVICE_NAMES})(\..*)?|", re.IGNORECASE)
 _OUR_PAGE = b'\n<main class="feedback">'  # as every release has written it
 
 Page = tuple[str, Rounds[bytes]]  # its name in the folder, and its content

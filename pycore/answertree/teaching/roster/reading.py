@@ -9,14 +9,13 @@ from answertree.files import id_key
 from answertree.teaching.errors import UserError
 from answertree.teaching.grading.people import Member, name_keys
 from answertree.teaching.sheets import headings
-from answertree.teaching.sheets.cells import Row, plain, read_id
+from answertree.teaching.sheets.cells import LOOKS_LIKE_ID, Row, plain, read_id
 from answertree.teaching.sheets.headings import find, fold
 from answertree.teaching.sheets.tables import Table, place, read_tables
 from answertree.teaching.systems import Sheet, recognise
 
 _ALSO_IN_ROWS = frozenset({"mark", "sid", "student"})  # headings that are names or roles too
 _SURELY_AN_ID = re.compile(r"[0-9]+|\S*([0-9]{3}|@)\S*")
-_LOOKS_LIKE_ID = re.compile(r"\S*[0-9@]\S*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +105,7 @@ def _count_headings(row: Row, known: set[str]) -> int:
 
 
 def _has_id(row: Row) -> bool:
-    return any(map(_LOOKS_LIKE_ID.fullmatch, row.cells))
+    return any(map(LOOKS_LIKE_ID.fullmatch, row.cells))
 
 
 def _find_columns(path: Path, sheet: Sheet, id_column: str | None) -> _Columns:
@@ -124,7 +123,7 @@ def _find_columns(path: Path, sheet: Sheet, id_column: str | None) -> _Columns:
             raise UserError(f'{path} has no column "{id_column}". {_offer(titles)}')
         ids = [chosen, *(at for at in ids if at != chosen)]
     elif not ids and account is None:
-        ids = [at for at in filled if all(_LOOKS_LIKE_ID.fullmatch(row[at]) for row in rows)]
+        ids = [at for at in filled if all(LOOKS_LIKE_ID.fullmatch(row[at]) for row in rows)]
         ids = filled if len(filled) == 1 else ids
         if len(ids) != 1:
             raise UserError(f"Which column of {path} holds the student IDs? {_offer(titles)}")

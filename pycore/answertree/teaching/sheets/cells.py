@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 
 UNWORKED = "formula with no value: "  # how such a cell of a workbook reads
+LOOKS_LIKE_ID = re.compile(r"\S*[0-9@]\S*")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\x00\x1a"
 _DECIMAL_MARKS = ".,۔٫"  # the last two are Urdu's and Arabic's
 _NUMBER = re.compile(

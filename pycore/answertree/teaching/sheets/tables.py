@@ -7,6 +7,7 @@ from typing import Protocol
 from answertree.teaching.errors import UserError
 from answertree.teaching.sheets.cells import Cell, Row
 from answertree.teaching.sheets.delimited import read_delimited, write_csv
+from answertree.teaching.source.text import read_bytes
 
 _ZIP = b"PK\x03\x04"
 _NOT_TEXT = (_ZIP, b"\xd0\xcf\x11\xe0", b"%PDF")
@@ -28,10 +29,7 @@ class Table(Protocol):
 
 def read_tables(path: Path) -> Sequence[Table]:
     """Return a workbook's sheets, or the one of a text file. Raises `UserError`."""
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    data = read_bytes(path)
     if not data.startswith(_NOT_TEXT):
         return [read_delimited(data)]
     from answertree.teaching.sheets.workbook import read_workbook  # slow to import

@@ -36,7 +36,7 @@ class Asset:
 
     @property
     def type(self) -> str:
-        return _TYPES.get(PurePosixPath(self.path).suffix, "application/octet-stream")
+        return media_type(self.path)
 
     @property
     def base64(self) -> str:
@@ -49,6 +49,10 @@ class Asset:
     def as_json(self) -> dict[str, str | int]:
         """Return a `Stored` of web/runtime/types.d.ts."""
         return {"url": self.path, "hash": self.hash, "size": self.size, "transfer": len(self.body)}
+
+
+def media_type(path: str) -> str:
+    return _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
 
 
 def fixed(path: str, content: bytes | str) -> Asset:

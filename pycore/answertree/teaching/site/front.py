@@ -15,9 +15,10 @@ from answertree.teaching.site.inline import policy
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.page import Form, Links, Page, render_page
 from answertree.teaching.source import Course, Source
+from answertree.teaching.writing import DEVICE_NAMES
 
 # Hosts and Windows give these names a meaning of their own.
-_TAKEN = re.compile(r"index|default|assets|\d{3}|con|prn|aux|nul|(com|lpt)\d")
+_TAKEN = re.compile(rf"index|default|assets|\d\d\d|{DEVICE_NAMES}")
 _AREAS = ("course.", "page.")
 
 

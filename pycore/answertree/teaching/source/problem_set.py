@@ -29,6 +29,7 @@ from answertree.teaching.source.settings import (
     problem_table,
 )
 from answertree.teaching.source.text import read_bytes, unix_lines
+from answertree.teaching.writing import DEVICE_NAMES
 
 
 def load_problem_set(path: Path) -> Source:
@@ -142,7 +143,7 @@ def _refuse_twins(problems: tuple[Problem, ...]) -> None:
 def file_stem(problem_id: str) -> str:
     """Make of any id a file name that stays in its folder, on every system."""
     stem = re.sub(r"[^\w-]+", "-", problem_id)[:50].strip("-_")
-    reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d|\d*", stem, re.IGNORECASE)
+    reserved = re.fullmatch(rf"{DEVICE_NAMES}|\d*", stem, re.IGNORECASE)
     if reserved:
         return f"problem{stem}"
     return stem if split_name(Path(f"{stem}.py"))[1] is Role.PLAIN else f"{stem}-problem"

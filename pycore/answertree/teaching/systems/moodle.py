@@ -8,7 +8,7 @@ import re
 from functools import cached_property
 
 from answertree.teaching.sheets import headings
-from answertree.teaching.sheets.cells import Number, is_empty, plain, read_number
+from answertree.teaching.sheets.cells import LOOKS_LIKE_ID, Number, is_empty, plain, read_number
 from answertree.teaching.systems.model import Sender, Sheet, Unfillable
 
 SYSTEM = "Moodle"
@@ -26,7 +26,6 @@ _GROUP = headings.names(
     "группы, група, 小组, グループ, 그룹, المجموعة, گروپ"
 )
 _SCALE = headings.names("scale, skala, escala, barème, scala, schaal")
-_LOOKS_LIKE_ID = re.compile(r"\S*[0-9@]\S*")
 _DATE_OR_NONE = re.compile(r"^-$|\d{4}\D.*\d\d|\d\D+\d\d.*\d{4}")
 _DECIMAL = ".,"  # it writes no marks between thousands
 
@@ -123,7 +122,7 @@ class Worksheet(Sheet):
 
     def _ids(self, column: int) -> bool:
         cells = [cell for cell in self._cells(column) if not is_empty(cell)]
-        return len(set(cells)) == len(cells) and all(map(_LOOKS_LIKE_ID.fullmatch, cells))
+        return len(set(cells)) == len(cells) and all(map(LOOKS_LIKE_ID.fullmatch, cells))
 
     def _names(self, column: int) -> bool:
         cells = self._cells(column)

@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from functools import partial
 
 import click
 
@@ -11,8 +11,8 @@ from answertree.host.commands.grade import terminal
 from answertree.host.engines.deno import find_deno
 from answertree.host.engines.engine import Engine
 from answertree.host.kit import shipped_kit
-from answertree.host.printing import printable, warn
-from answertree.teaching.deliveries import Delivery, write_pages, write_sheets
+from answertree.host.printing import printable, progress_bar, warn
+from answertree.teaching.deliveries import Delivery, books_of, write_pages, write_sheets
 from answertree.teaching.errors import UserError
 from answertree.teaching.grader import Grader, Order
 from answertree.teaching.grading import exports
@@ -44,13 +44,13 @@ def grade(order: Order, *, as_json: bool, native: bool) -> None:
 
 def _mark(grader: Grader, native: bool) -> Gradebook | Term:
     placements = []
-    with Engine(native=native) as engine, _progress("Grading", grader.files) as advance:
+    with Engine(native=native) as engine, progress_bar(grader.files) as advance:
 
         def place(source: Source) -> Placement:
             placements.append(engine.place(source, solutions=False))
             return placements[-1]
 
-        grades = engine.drive(grader.grade(place, advance))
+        grades = engine.drive(grader.grade(place, partial(advance, "Grading", 1)))
     for placement in placements:
         grader.warnings += placement.notes
         if engine.layers == frozenset():
@@ -59,10 +59,12 @@ def _mark(grader: Grader, native: bool) -> Gradebook | Term:
 
 
 def _write_pages(grader: Grader, grades: Gradebook | Term, delivery: Delivery) -> None:
-    pages = len(grades.students) if grader.order.to.feedback else 0
-    with Engine(workers=1) as engine, _progress("Feedback", pages) as advance:
+    # About: a course's students have a page of totals too.
+    pages = sum(len(book.students) for book in books_of(grades)) if grader.order.to.feedback else 0
+    with Engine(workers=1) as engine, progress_bar(pages) as advance:
         kit, mathml = shipped_kit(), bool(find_deno())
-        engine.drive(write_pages(grader, grades, delivery, kit, advance, mathml=mathml))
+        on_page = partial(advance, "Feedback", 1)
+        engine.drive(write_pages(grader, grades, delivery, kit, on_page, mathml=mathml))
 
 
 def _show(text: str) -> None:
@@ -83,17 +85,3 @@ def _unguarded(placement: Placement) -> Iterator[str]:
             f"The guard is off for {', '.join(names)}, and this system cannot confine a process. "
             "An answer that such a script evaluates can do whatever you can on this computer."
         )
-
-
-@contextmanager
-def _progress(label: str, length: int) -> Iterator[Callable[[], None]]:
-    hidden = not (length and sys.stderr.isatty())
-    with click.progressbar(
-        length=length, label=label, show_pos=True, file=sys.stderr, hidden=hidden
-    ) as bar:
-
-        def advance() -> None:
-            bar.length = max(length, bar.pos + 1)  # zips inside zips were counted as one file
-            bar.update(1)
-
-        yield advance

@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 
 import click
 
+from answertree.teaching.deliveries import books_of
 from answertree.teaching.grading.records import (
     Absence,
     Gradebook,
@@ -21,7 +22,7 @@ from answertree.teaching.wording import counted
 def describe(grades: Gradebook | Term) -> Iterator[str]:
     if grades.students:
         yield from _table(grades)
-    books = grades.books if isinstance(grades, Term) else (grades,)
+    books = books_of(grades)
     students = [student for book in books for student in book.students]
     rejected = [
         *grades.rejected,

@@ -55,10 +55,18 @@ export interface Listing {
   edition: string;
 }
 
+/** With a pool: each variant's view for a student with no work, as gzipped JSON. */
+export interface FirstViews {
+  /** With `SEED` where the seed goes. */
+  path: string;
+  seeds: number[];
+}
+
 export interface Site {
   assignment: any;
   course?: Membership;
   listings?: Listing[];
+  firstViews?: FirstViews;
   /** Set by site.js, from the address. */
   practice?: { problem: string; variant: number };
   messages: Record<string, Record<string, string | Record<string, string>>>;

@@ -20,7 +20,7 @@ from answertree.files.saved import (
     SavedProblem,
     pair,
 )
-from answertree.files.seeds import derive_seed, id_key, normal_id, tidy_id, variant_key
+from answertree.files.seeds import derive_seed, id_key, normal_id, pool_seeds, tidy_id, variant_key
 from answertree.files.text import MAX_FILE_BYTES, BadFile, decode, decode_text, parse_json
 from answertree.files.writing import problem_json, write_saved
 
@@ -47,6 +47,7 @@ __all__ = [
     "normal_id",
     "pair",
     "parse_json",
+    "pool_seeds",
     "problem_json",
     "read_problems",
     "read_saved",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from answertree.files.seeds import derive_seed, variant_key
+from answertree.files.seeds import derive_seed, pool_draw, pool_seeds, variant_key
 from answertree.problem import Script, sources
 
 
@@ -33,6 +33,7 @@ class Assignment:
     title: str = ""
     salt: str = ""
     variants: Mapping[str, int] = field(default_factory=dict)  # `variant_key(...)` to a seed
+    pool: tuple[int, ...] = ()  # the seeds that IDs share; with none, each ID has its own
     id_pattern: str = ""  # a regular expression that a whole student ID must match
     id_example: str = ""
     language: str = ""  # empty follows the browser
@@ -46,11 +47,31 @@ class Assignment:
     practice_answers: bool = False  # and see those variants' right answers
     practising: int = 0  # on a practice page, which variant it shows
 
+    @property
+    def seeds(self) -> tuple[int, ...]:
+        """With a pool, every seed that an ID can get."""
+        return tuple(dict.fromkeys((*self.pool, *sorted(self.variants.values()))))
+
+    @property
+    def replaced_seeds(self) -> dict[int, int]:
+        """What stands in the pool in place of each seed that was taken out."""
+        pairs = zip(pool_seeds(len(self.pool), self.salt), self.pool, strict=True)
+        return {first: present for first, present in pairs if first != present}
+
     def seed_for(self, student: str) -> int:
-        if self.practising:
-            return derive_seed(student, f"{self.salt}\npractice {self.practising}")
-        variant = self.variants.get(variant_key(self.id, student))
-        return derive_seed(student, self.salt) if variant is None else variant
+        if not self.practising:
+            return self._graded_seed(student)
+        own = self._graded_seed(student)
+        if others := [seed for seed in self.pool if seed != own]:
+            return others[(pool_draw(self.id, self.salt, student) + self.practising) % len(others)]
+        return derive_seed(student, f"{self.salt}\npractice {self.practising}")
+
+    def _graded_seed(self, student: str) -> int:
+        if (variant := self.variants.get(variant_key(self.id, student))) is not None:
+            return variant
+        if self.pool:
+            return self.pool[pool_draw(self.id, self.salt, student) % len(self.pool)]
+        return derive_seed(student, self.salt)
 
 
 def for_students(assignment: Assignment, *, solutions: bool = False) -> Assignment:
@@ -70,11 +91,13 @@ def for_students(assignment: Assignment, *, solutions: bool = False) -> Assignme
 def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str, Any]:
     """Return the JSON that a site carries. It is the only way for a script to get there."""
     public = for_students(assignment, solutions=solutions)
+    has_others = len(set(public.pool)) != 1
     return {
         "id": public.id,
         "title": public.title,
         "salt": public.salt,
         "variants": dict(public.variants),
+        "pool": list(public.pool),
         "idPattern": public.id_pattern,
         "idExample": public.id_example,
         "language": public.language,
@@ -99,7 +122,7 @@ def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str,
                 "points": problem.points,
                 "markedLater": problem.marked_later,
                 "manual": problem.manual,
-                "practice": public.practice and _is_worth_practising(problem),
+                "practice": public.practice and has_others and _is_worth_practising(problem),
                 "released": problem.released,
                 "name": problem.script.name,
                 "code": problem.script.code,
@@ -128,6 +151,7 @@ def from_manifest(manifest: Mapping[str, Any]) -> Assignment:
         title=manifest["title"],
         salt=manifest["salt"],
         variants=manifest["variants"],
+        pool=tuple(manifest.get("pool", ())),
         id_pattern=manifest["idPattern"],
         id_example=manifest["idExample"],
         language=manifest["language"],

@@ -47,5 +47,22 @@ def variant_key(assignment_id: str, student: str) -> str:
     return _hash(assignment_id, str(int(name)) if _NUMBER.fullmatch(name) else name)[:8].hex()
 
 
+def pool_seeds(size: int, salt: str) -> tuple[int, ...]:
+    """Return a pool's seeds before any is replaced.
+
+    >>> pool_seeds(3, "")
+    (1, 2, 3)
+    """
+    return tuple(derive_seed(str(number), salt) for number in range(1, size + 1))
+
+
+def pool_draw(assignment_id: str, salt: str, student: str) -> int:
+    """Return the number whose remainder is a student's place in a pool.
+
+    Two students who share a variant in one assignment are no likelier to in the next.
+    """
+    return int.from_bytes(_hash(f"pool\n{assignment_id}\n{salt}", id_key(student))[:4], "big")
+
+
 def _hash(scope: str, name: str) -> bytes:
     return hashlib.sha256(f"{scope}\n{name}".encode(errors="replace")).digest()

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from answertree.files import Problem
 from answertree.teaching.checking.errands import Examine, Replay, TryFixed
+from answertree.teaching.drawing import Draw
 from answertree.teaching.grading.errands import MarkPaper, Rehearse
 from answertree.teaching.jobs import Errand, Reporter
 from answertree.teaching.playing import Play
@@ -56,7 +57,7 @@ class Settle:
 
 _ERRANDS = {
     kind.__name__: kind
-    for kind in (Open, Settle, Play, MarkPaper, Rehearse, Examine, Replay, TryFixed)
+    for kind in (Open, Settle, Draw, Play, MarkPaper, Rehearse, Examine, Replay, TryFixed)
 }
 
 

@@ -15,12 +15,16 @@ const part = encodeURIComponent;
 export const address = readable(location.pathname).replace(/\/index\.html$/, "/");
 export const folder = address.replace(/[^/]*$/, "");
 
+/** @param {string} student */
+export const plainId = (student) =>
+  student.replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, "").normalize("NFKC").trim().toLowerCase();
+
 /**
  * `answertree.files.id_key`; tests/files/samples/ids.json holds both to one rule.
  * @param {string} student
  */
 export function idKey(student) {
-  const name = student.replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, "").normalize("NFKC").trim().toLowerCase();
+  const name = plainId(student);
   return /^[0-9]{1,100}$/.test(name) ? name.replace(/^0+(?=.)/, "") : name;
 }
 

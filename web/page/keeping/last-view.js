@@ -5,6 +5,7 @@ import { version } from "../../runtime/version.js";
 import { isListening, post, toJson } from "../inbox.js";
 import { fillGroup, isGroup } from "../screen/blanks.js";
 import { database, settled } from "./database.js";
+import { offerFirstView } from "./first-view.js";
 import { hasWork, loggedEvents, sameField } from "./journal.js";
 import { prefixFor, sharedPrefixFor } from "./keys.js";
 
@@ -83,13 +84,14 @@ export const viewShownEarly = () => shownEarly;
 
 /**
  * Hand a student's last view to the UI or, if that has not started, put it on screen.
+ * With none, their first view may follow later.
  * @param {string} student
  */
 export async function recallLastView(student) {
-  if (!hasWork(student)) return;
+  if (!hasWork(student)) return offerFirstView(student);
   const lastView = await withStore("readonly", (store) => store.get(prefixFor(student)));
   const whole = typeof lastView?.views === "string" && lastView.regions?.length === REGIONS.length;
-  if (!whole || lastView.edition !== edition()) return;
+  if (!whole || lastView.edition !== edition()) return offerFirstView(student);
   if (isListening()) post({ type: "last-view", student, view: viewIn(lastView) });
   else await showEarly(lastView);
 }

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from answertree.host.building import build_scorm, build_single_file, build_site
-from answertree.host.printing import warn
+from answertree.host.building import build_scorm, build_single_file, build_site, first_views
+from answertree.host.printing import progress_bar, warn
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.front import page_name
 from answertree.teaching.site.output import written_files
+from answertree.teaching.site.views import FirstViews
 from answertree.teaching.source import Course, Source, load_any
 from answertree.teaching.wording import counted
 
@@ -52,7 +53,8 @@ def command(
         _build_packages(loaded, output, scorm=scorm, solutions=bool(release))
         return
     _refuse_to_publish_scripts(loaded, output)
-    warn(*build_site(loaded, output, solutions=bool(release)))
+    views = _first_views(loaded, bool(release))
+    warn(*build_site(loaded, output, solutions=bool(release), views=views))
     _report(_contents(loaded, bool(release)), output, "Put that folder on any static web host.")
 
 
@@ -73,10 +75,19 @@ def _build_packages(loaded: Source | Course, output: Path, *, scorm: bool, solut
             build_single_file,
             "Hand it out as an attachment. It opens with a double click.",
         )
+    views = _first_views(loaded, solutions)
     for file, source in packages.items():
         released = solutions or source.released
-        warn(*build(source, file, solutions=released))
+        warn(*build(source, file, solutions=released, views=views))
         _report(_contents(source, released), file, advice)
+
+
+def _first_views(loaded: Source | Course, solutions: bool) -> FirstViews:
+    pooled = (source.assignment for source in loaded.sources if source.assignment.pool)
+    with progress_bar(sum(len(assignment.seeds) for assignment in pooled)) as advance:
+        return first_views(
+            loaded, solutions=solutions, progress=lambda *_: advance("Trying the pool", 1)
+        )
 
 
 def _contents(loaded: Source | Course, solutions: bool) -> str:

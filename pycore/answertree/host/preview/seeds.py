@@ -1,7 +1,7 @@
 """Lets an author ask for a seed, on a page that knows only students' IDs.
 
-Usually a numeric ID is its own seed. Where a salt, a variant or a pattern is in the way, the
-preview invents a student `seed-7`, so that real IDs still show what their owners will see.
+Usually a numeric ID is its own seed. Where a salt, a pool, a variant or a pattern is in the way,
+the preview invents a student `seed-7`, so that real IDs still show what their owners will see.
 """
 
 import re
@@ -16,7 +16,8 @@ _STAND_IN = rf"{_PREFIX}([0-9]{{1,18}})"
 
 def id_prefix(assignment: Assignment) -> str:
     """Return what to put before a seed to make an ID that gets it."""
-    return _PREFIX if assignment.salt or assignment.variants or assignment.id_pattern else ""
+    in_the_way = (assignment.salt, assignment.pool, assignment.variants, assignment.id_pattern)
+    return _PREFIX if any(in_the_way) else ""
 
 
 def seed_asked_by(student: str) -> int | None:

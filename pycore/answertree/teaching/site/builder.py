@@ -10,6 +10,7 @@ from answertree.teaching.site.front import make_front_page, membership, page_nam
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.offline import offline_files
 from answertree.teaching.site.page import Form, Page, Site, join, make_page
+from answertree.teaching.site.views import NO_VIEWS, FirstViews
 from answertree.teaching.source import Course, Source
 
 # Git would otherwise change line ends on Windows, and with them the hashes that the site checks.
@@ -17,45 +18,58 @@ GIT_ATTRIBUTES = ".gitattributes"
 
 
 def site_files(
-    source: Source | Course, kit: Kit, *, solutions: bool = False, preview: bool = False
+    source: Source | Course,
+    kit: Kit,
+    *,
+    solutions: bool = False,
+    preview: bool = False,
+    views: FirstViews = NO_VIEWS,
 ) -> dict[str, bytes]:
     """Return the site by path. A preview has no service worker."""
     form = Form.PREVIEW if preview else Form.SITE
     if isinstance(source, Course):
-        title, pages = source.title or source.id, _course_pages(source, kit, form, solutions)
+        title = source.title or source.id
+        site = join(_course_pages(source, kit, form, solutions, views), kit)
     else:
         title = source.assignment.title or source.assignment.id
-        pages = {"index.html": make_page(source, kit, form, solutions=solutions)}
-    site = join(pages, kit)
+        site = _lone_page(source, kit, form, solutions, views)
     offline = [] if preview else offline_files(title, site, kit)
     files = _files(site, kit) | {asset.path: asset.body for asset in offline}
     return files | {GIT_ATTRIBUTES: b"* -text\n"}
 
 
-def single_file(source: Source, kit: Kit, *, solutions: bool = False) -> bytes:
-    site = _lone_page(source, kit, Form.SINGLE_FILE, solutions)
+def single_file(
+    source: Source, kit: Kit, *, solutions: bool = False, views: FirstViews = NO_VIEWS
+) -> bytes:
+    site = _lone_page(source, kit, Form.SINGLE_FILE, solutions, views)
     notices = _licences(kit).replace("--", "- -")
     return f"{site.pages['index.html']}\n<!--\n{notices}\n-->\n".encode()
 
 
-def scorm_package(source: Source, kit: Kit, *, solutions: bool = False) -> bytes:
+def scorm_package(
+    source: Source, kit: Kit, *, solutions: bool = False, views: FirstViews = NO_VIEWS
+) -> bytes:
     # Practice is on another page, and leaving this one ends the course system's session.
     source = replace(source, assignment=replace(source.assignment, practice=False))
-    site = _lone_page(source, kit, Form.SCORM, solutions)
+    site = _lone_page(source, kit, Form.SCORM, solutions, views)
     return scorm.package(source.assignment, _files(site, kit))
 
 
-def _lone_page(source: Source, kit: Kit, form: Form, solutions: bool) -> Site:
-    return join({"index.html": make_page(source, kit, form, solutions=solutions)}, kit)
+def _lone_page(source: Source, kit: Kit, form: Form, solutions: bool, views: FirstViews) -> Site:
+    page = make_page(source, kit, form, solutions=solutions, views=views.get(source.assignment.id))
+    return join({"index.html": page}, kit)
 
 
-def _course_pages(course: Course, kit: Kit, form: Form, solutions: bool) -> Mapping[str, Page]:
+def _course_pages(
+    course: Course, kit: Kit, form: Form, solutions: bool, views: FirstViews
+) -> Mapping[str, Page]:
     pages = {"index.html": make_front_page(course, kit, form, solutions=solutions)}
     for source in course.sources:
         released = solutions or source.released
         within = membership(course, source, solutions=released)
+        own = views.get(source.assignment.id)
         try:
-            page = make_page(source, kit, form, solutions=released, course=within)
+            page = make_page(source, kit, form, solutions=released, views=own, course=within)
         except UserError as error:
             raise UserError(f"{source.folder}: {error.message}") from error
         pages[page_name(source.assignment.id)] = page

@@ -6,6 +6,7 @@ from answertree.teaching.site import assets, icons
 from answertree.teaching.site.assets import Asset
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.page import Site
+from answertree.teaching.site.views import is_first_view
 
 
 def offline_files(title: str, site: Site, kit: Kit) -> list[Asset]:
@@ -24,7 +25,9 @@ def offline_files(title: str, site: Site, kit: Kit) -> list[Asset]:
         ],
     }
     extra = [*pictures.values(), assets.fixed("manifest.json", json.dumps(manifest, indent=1))]
-    cached = {asset.path: _entry(asset) for asset in (*site.assets, *extra)}
+    # A first view only spares the wait for Python's download, which is over by then.
+    needed = [asset for asset in site.assets if not is_first_view(asset)]
+    cached = {asset.path: _entry(asset) for asset in (*needed, *extra)}
     # Some hosts add a banner or a script to every page, so a page cannot be held to its hash.
     for name, html in site.pages.items():
         cached[name] = _entry(assets.fixed(name, html)) | {"mark": site.version}

@@ -18,6 +18,7 @@ from answertree.teaching.site.inline import policy, script_json
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.needs import find_needs
 from answertree.teaching.site.python_parts import python_parts, vendored
+from answertree.teaching.site.views import view_files
 from answertree.teaching.source import Source
 
 _VERSION_MARK = "version-not-yet-known"
@@ -66,13 +67,23 @@ class Links:
 
 
 def make_page(
-    source: Source, kit: Kit, form: Form, *, solutions: bool, course: object = None
+    source: Source,
+    kit: Kit,
+    form: Form,
+    *,
+    solutions: bool,
+    views: Mapping[int, str] | None = None,
+    course: object = None,
 ) -> Page:
     """`course` is what the page is to know of the course that it is part of."""
     assignment = source.assignment
     web = {name: content.decode() for name, content in kit.folder("web").items()}
     links = Links(inline=form is Form.SINGLE_FILE)
     site = _site_data(source, kit, form, solutions, web, links)
+    if views:
+        files, site["firstViews"] = view_files(views)
+        for name, file in files.items():
+            links.carry(name, file)
     pyscript = kit.files["browser/pyscript.js"]
     modules = {
         "@pyscript/core": links.to("pyscript.js", pyscript),

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from datetime import date, datetime
 from typing import Any
 
-from answertree.files import Assignment, Problem, variant_key
+from answertree.files import Assignment, Problem, pool_seeds, variant_key
 from answertree.messages.catalogue import LANGUAGES
 from answertree.teaching.checking.findings import Trouble
 from answertree.teaching.source.mistakes import DUE_FORM, Key, Mistake, did_you_mean
@@ -17,6 +17,7 @@ Check = Callable[[Key, Any], Any]
 Explain = Callable[[str, Mapping[str, Check]], str]  # why a key is not among those known
 
 MAX_SEED = 2**32 - 1  # the most that `numpy.random.seed` takes
+MAX_POOL = 1000
 MAX_POINTS = 1_000_000
 MAX_TIME_LIMIT = 600
 
@@ -142,6 +143,26 @@ def _waive(key: Key, value: object) -> tuple[str, ...]:
     return tuple(value)
 
 
+def _seed(key: Key, value: object) -> int:
+    if not (_number(value).is_integer() and _number(value) <= MAX_SEED):
+        raise wrong(key, f"a seed: a whole number from 0 to {MAX_SEED}", value)
+    return int(_number(value))
+
+
+def _pool(key: Key, value: object) -> int:
+    if value is False:  # lifts a course's default
+        return 0
+    if not (_number(value).is_integer() and 1 <= _number(value) <= MAX_POOL):
+        raise wrong(key, f"a whole number of variants from 1 to {MAX_POOL}, or false", value)
+    return int(_number(value))
+
+
+def _replace_seeds(key: Key, value: object) -> dict[int, int]:
+    if not isinstance(value, dict) or not all(_number(old).is_integer() for old in value):
+        raise wrong(key, "seeds and their replacements, such as { 7 = 51 }", value)
+    return {_seed(key, old): _seed((*key, old), new) for old, new in value.items()}
+
+
 def _variants(key: Key, value: object) -> dict[str, int]:
     if not isinstance(value, dict):
         raise wrong(key, "a table under the heading [variants]", value)
@@ -152,12 +173,10 @@ def _variants(key: Key, value: object) -> dict[str, int]:
             raise Mistake(place, f"`{student}` is under [variants]. {MOVE_UP}")
         if isinstance(seed, dict):
             raise Mistake(place, f"the ID that starts `{student}.` has a dot, so put it in quotes.")
-        if not (_number(seed).is_integer() and _number(seed) <= MAX_SEED):
-            raise wrong(place, f"a seed: a whole number from 0 to {MAX_SEED}", seed)
         first = students.setdefault(variant_key("", student), student)
         if first != student:
             raise Mistake(place, f"`{student}` and `{first}` are the same student.")
-    return {student: int(_number(seed)) for student, seed in value.items()}
+    return {student: _seed((*key, student), seed) for student, seed in value.items()}
 
 
 def _problems(key: Key, value: object) -> list[Table]:
@@ -181,6 +200,8 @@ ASSIGNMENT_KEYS: Mapping[str, Check] = {
     "submit_url": _address,
     "language": _language,
     "salt": _text,
+    "pool": _pool,
+    "replace_seeds": _replace_seeds,
     "id_pattern": _pattern,
     "id_example": _text,
     "coach": _switch,
@@ -247,13 +268,22 @@ def doubts_about_due(settings: Table) -> list[str]:
     ]
 
 
+def doubts_about_pool(settings: Table) -> list[str]:
+    pool = pool_seeds(settings.get("pool", 0), settings.get("salt", ""))
+    idle = ", ".join(str(seed) for seed in settings.get("replace_seeds", ()) if seed not in pool)
+    return [f"`replace_seeds` does nothing for {idle}: the pool has no such seed."] if idle else []
+
+
 def assemble(settings: Table, default_id: str, problems: tuple[Problem, ...]) -> Assignment:
     given = {"id": default_id, **settings}
     given.pop("problem", None)
     given.pop("include", None)  # the scripts carry their files
     seeds = given.pop("variants", {})
     variants = {variant_key(given["id"], student): seed for student, seed in seeds.items()}
-    return Assignment(problems=problems, variants=variants, **given)
+    first = pool_seeds(given.pop("pool", 0), given.get("salt", ""))
+    replaced = given.pop("replace_seeds", {})
+    pool = tuple(replaced.get(seed, seed) for seed in first)
+    return Assignment(problems=problems, variants=variants, pool=pool, **given)
 
 
 def assignment_table(assignment: Assignment, variants: Mapping[str, int]) -> Table:
@@ -262,10 +292,15 @@ def assignment_table(assignment: Assignment, variants: Mapping[str, int]) -> Tab
     table = {
         name: getattr(assignment, name)
         for name in ASSIGNMENT_KEYS
-        if name not in ("include", "variants", "problem")
+        if name not in ("pool", "replace_seeds", "include", "variants", "problem")
         and getattr(assignment, name) != getattr(default, name)
     }
-    return {**table, "variants": dict(variants)} if variants else table
+    of_seeds = {
+        "pool": len(assignment.pool),
+        "replace_seeds": {str(old): new for old, new in assignment.replaced_seeds.items()},
+        "variants": dict(variants),
+    }
+    return table | {name: value for name, value in of_seeds.items() if value}
 
 
 def problem_table(problem: Problem) -> Table:

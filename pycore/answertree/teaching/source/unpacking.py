@@ -42,6 +42,8 @@ def folder_contents(source: Source) -> dict[str, bytes]:
 
 def toml_value(value: object) -> str:
     """JSON spells text, numbers, switches and lists as TOML does, but for one control code."""
+    if isinstance(value, dict):  # of seeds, which need no quotes
+        return f"{{ {', '.join(f'{key} = {toml_value(each)}' for key, each in value.items())} }}"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 

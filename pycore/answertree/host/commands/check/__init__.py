@@ -17,8 +17,6 @@ from answertree.teaching.roster import read_roster
 from answertree.teaching.source import Course, Source, load_any
 from answertree.teaching.wording import counted
 
-_SEEDS = 100
-
 
 @click.command("check")
 @click.argument("path", metavar="SOURCE", type=click.Path(path_type=Path))
@@ -27,7 +25,7 @@ _SEEDS = 100
     "count",
     metavar="N",
     type=click.IntRange(1, 1_000_000),
-    help=f"Check seeds 1 to N.  [default: {_SEEDS}]",
+    help=f"Check seeds 1 to N.  [default: the pool, or else {session.DEFAULT_SEEDS}]",
 )
 @click.option(
     "--roster",
@@ -73,7 +71,7 @@ def command(
         for source in loaded.sources:
             # So that a command that replays a finding names the assignment.
             named = source.folder if is_course else path
-            report = _check(engine, source, ids, count or _SEEDS, budget)
+            report = _check(engine, source, ids, count, budget)
             warn(*report.notes)
             faults += report.count(faults=True)
             if as_json:
@@ -93,10 +91,10 @@ def command(
 
 
 def _check(
-    engine: Engine, source: Source, ids: list[str] | None, count: int, budget: int
+    engine: Engine, source: Source, ids: list[str] | None, count: int | None, budget: int
 ) -> session.Report:
     students = {each: source.assignment.seed_for(each) for each in ids} if ids else None
-    seeds = list(dict.fromkeys(students.values()) if students else range(1, count + 1))
+    seeds = session.seeds_to_check(source.assignment, count, students)
     with progress_bar(len(seeds) * len(source.assignment.problems)) as progress:
         placement = engine.place(source)
         return engine.drive(

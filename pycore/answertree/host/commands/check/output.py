@@ -86,6 +86,15 @@ def as_json(report: Report, source: Path) -> dict[str, Any]:
             }
             for proposal in report.proposals
         ],
+        "replacements": [
+            {
+                "brokenSeed": each.broken_seed,
+                "problems": each.problems,
+                "seed": each.seed,
+                "toml": None if each.seed is None else report.replacing_line,
+            }
+            for each in report.replacements
+        ],
     }
 
 
@@ -107,7 +116,9 @@ def _entry(source: Path, problem: Problem, verdict: Conclusion) -> dict[str, Any
 def as_text(report: Report, source: Path, *, has_variants: bool) -> Iterator[Line]:
     for each in report.problems:
         yield from _problem_lines(each, source)
-    yield from _proposal_lines(report.proposals, has_variants=has_variants)
+    yield from _replacement_lines(report)
+    alone = [proposal for proposal in report.proposals if not proposal.pooled]
+    yield from _proposal_lines(alone, has_variants=has_variants)
     faults, warnings = report.count(faults=True), report.count(faults=False)
     summary = f"{_some(faults, 'fault')} and {_some(warnings, 'warning')}."
     yield f"\n{summary.capitalize()}", "red" if faults else "green"
@@ -126,6 +137,17 @@ def _problem_lines(each: ProblemReport, source: Path) -> Iterator[Line]:
         yield f"  {label} [{example.kind}] in {script.name}, {_seeds(verdict.seeds)}", colour
         yield f"    {_CONTROLS.sub('�', example.message)}", ""
         yield f"    {shell_line(repeat_command(source, each.problem, example))}", "cyan"
+
+
+def _replacement_lines(report: Report) -> Iterator[Line]:
+    if mended := [each.broken_seed for each in report.replacements if each.seed is not None]:
+        yield f"\nThe pool is broken on {_seeds(mended)}. This line moves only the students who", ""
+        yield "have those. Put it at the top of assignment.toml, in place of any like it:\n", ""
+        yield report.replacing_line, "cyan"
+    if moved := [each.student for each in report.proposals if each.pooled and each.seed]:
+        yield f"\nIn the roster, it moves {', '.join(moved)}.", ""
+    if stranded := [each.broken_seed for each in report.replacements if each.seed is None]:
+        yield f"\nNo sound variant was found for {_seeds(stranded)}. Mend the script.", "red"
 
 
 def _proposal_lines(proposals: Sequence[Proposal], *, has_variants: bool) -> Iterator[Line]:

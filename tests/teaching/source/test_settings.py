@@ -81,6 +81,7 @@ def test_each_field_of_an_assignment_has_a_key_and_each_key_is_documented() -> N
         "problem",
         "problems",
         "practising",  # the page's own
+        "replace_seeds",  # the pool holds the outcome
     }
     page = (EXAMPLES.parent / "docs" / "assignments.md").read_text(encoding="utf-8")
     assert {*ASSIGNMENT_KEYS, *PROBLEM_KEYS} <= {*re.findall(r"^\| `\[*(\w+)", page, re.M)}

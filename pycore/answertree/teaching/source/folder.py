@@ -14,7 +14,13 @@ from answertree.teaching.source.including import listed_files, read_files, unuse
 from answertree.teaching.source.mistakes import Key, Mistake, did_you_mean
 from answertree.teaching.source.model import Source
 from answertree.teaching.source.roles import Role
-from answertree.teaching.source.settings import Table, assemble, checked_settings, doubts_about_due
+from answertree.teaching.source.settings import (
+    Table,
+    assemble,
+    checked_settings,
+    doubts_about_due,
+    doubts_about_pool,
+)
 from answertree.teaching.source.settings_file import SETTINGS_FILE, find_settings
 from answertree.teaching.source.text import read_script
 
@@ -52,7 +58,7 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
             f"{path.name} is left out: {SETTINGS_FILE} does not list it." for path in unlisted
         ]
     notes += unjudged_notes(problems)
-    notes += doubts_about_due(settings)
+    notes += doubts_about_due(settings) + doubts_about_pool(settings)
     return Source(
         assemble(settings, stable_name(folder.resolve().name), problems),
         folder,

@@ -110,6 +110,10 @@ def test_another_assignments_grades_are_never_overwritten_by_a_guess(read):
             filled(read(sheet), assignment=other)
 
 
+def test_a_column_named_exactly_comes_before_one_that_differs_only_in_punctuation(read):
+    assert find_grade_column(read("ID,HW 1.1,HW 11\n130,3,\n"), HOMEWORK, "HW 11").index == 2
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "gbk", "shift_jis"])
 def test_a_plain_list_gains_a_column_and_keeps_its_bytes(read, encoding):
     name = "Zoë" if encoding == "cp1252" else "学生、"

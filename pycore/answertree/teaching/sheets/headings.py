@@ -55,6 +55,8 @@ def find(headings: Sequence[str], wanted: Iterable[str]) -> list[int]:
 
 def choose(headings: Sequence[str], wanted: str) -> int | None:
     """Find the column that a teacher named: by its heading, or by its number from 1."""
+    if wanted in headings:  # folded, "HW 1.1" and "HW 11" are one
+        return headings.index(wanted)
     if found := find(headings, [fold(wanted)]):
         return found[0]
     return int(wanted) - 1 if wanted.isdecimal() and 0 < int(wanted) <= len(headings) else None

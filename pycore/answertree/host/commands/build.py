@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from answertree.host.building import build_scorm, build_single_file, build_site, first_views
+from answertree.host.building import build_scorm, build_single_file, build_site
+from answertree.host.drawing import first_views
 from answertree.host.printing import progress_bar, warn
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.front import page_name

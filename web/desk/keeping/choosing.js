@@ -11,6 +11,8 @@ const START = "start";
 
 /** @type {Entry[]} */
 let arrived = [];
+/** @type {Entry[]} */
+let filed = [];
 let release = () => {};
 
 /** @param {string} id */
@@ -96,14 +98,15 @@ async function entriesOf(id, wanted) {
 
 /**
  * Take an opened folder out of the worker, and say what is stored under the same name.
- * @param {string} from
- * @param {string} name
- * @param {string[]} files
+ * @param {{folder: string, name: string, files: string[], recoded: Record<string, string>}} opened
  */
-async function receive(from, name, files) {
-  arrived = await Promise.all(
-    files.map(async (file) => /** @type {Entry} */ ([`work/${file}`, await take(`${from}/${file}`)])),
-  );
+async function receive({ folder, name, files, recoded }) {
+  /** @type {(path: string, from: string) => Promise<Entry>} */
+  const entry = async (path, from) => [path, await take(from)];
+  arrived = await Promise.all(files.map((file) => entry(`work/${file}`, `${folder}/${file}`)));
+  const asFound = Object.entries(recoded).map(([file, from]) => entry(`filed/work/${file}`, from));
+  filed = arrived.map(([path, content]) => [`filed/${path}`, content]);
+  filed.push(...(await Promise.all(asFound)));
   await store.flush();
   const namesakes = (await shelf.labels().catch(() => [])).filter((one) => one.name === name);
   for (const label of namesakes) {
@@ -120,7 +123,6 @@ async function receive(from, name, files) {
  */
 async function shelve({ name, notes, heirOf }) {
   const inherited = heirOf ? await entriesOf(heirOf, /^(filed\/)?marks\/|^notes\//) : [];
-  const filed = arrived.map(([path, content]) => /** @type {Entry} */ ([`filed/${path}`, content]));
   const entries = [...new Map([...inherited, ...arrived, ...filed, ...Object.entries(notes)])];
   const time = Date.now();
   /** @type {shelf.Label} */

@@ -1,6 +1,6 @@
 // What the UI can ask of storage and of the worker, and the news that it gets of them.
 import { offer, post } from "../bridge.js";
-import { bytesOf, download } from "../files.js";
+import { bytesOf, download, fileOf } from "../files.js";
 import * as runtime from "../runtime/index.js";
 import "./choosing.js";
 import "./folder.js";
@@ -69,7 +69,7 @@ offer({
   },
   settle: (index) => store.settle(compared, compared[index].content),
 
-  putFile: async (handle, path) => runtime.put(path, await bytesOf(handle)),
+  putFile: (handle, path) => runtime.put(path, fileOf(handle)),
   download: async (path, name) => download(await runtime.take(path), name),
   ask(request, task) {
     if (!task) return ask(request);

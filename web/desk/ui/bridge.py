@@ -5,7 +5,7 @@ A coroutine that waits is parked here under a number, so no promise crosses betw
 
 import json
 
-from js import answertreeDesk as browser
+from js import answertreeDesk
 
 from . import TYPE_CHECKING
 
@@ -50,6 +50,7 @@ class Outcome:
     __iter__ = __await__  # MicroPython's `await` is `yield from`
 
 
+browser = answertreeDesk
 progress: "dict[str, Json]" = {}  # of each task that is running
 _latest: "dict[str, object]" = {}
 _parked: "dict[int, Work]" = {}

@@ -71,7 +71,7 @@ class Start(Part):
             await self._shelve(await ask("workspace.open", {"notes": wanted["notes"]}), picked)
 
     async def _shelve(self, opened: "Json", picked: bool = False) -> None:
-        found = await wait("receive", opened["folder"], opened["name"], opened["files"])
+        found = await wait("receive", opened)
         label = found.get("twin")
         if not label:
             notes = {OPENING_NOTES: "\n".join(opened["notes"])}

@@ -1,4 +1,4 @@
-"""MicroPython's view of the browser: only what ../facilities.js offers."""
+"""MicroPython's view of the browser: what ../facilities.js and the desk's bridge.js offer."""
 
 # The names are JavaScript's.
 from collections.abc import Callable
@@ -61,3 +61,11 @@ class _Facilities:
     def stopModel(self, purpose: str) -> None: ...
 
 answertreePage: _Facilities
+
+class _Desk:
+    def listen(self, receive: Callable[[str], bool]) -> None: ...
+    def call(self, name: str, arguments: str) -> str: ...
+    def begin(self, number: int, name: str, arguments: str) -> None: ...
+    def paint(self, element: str, nodes: str) -> None: ...
+
+answertreeDesk: _Desk

@@ -7,7 +7,6 @@ import io
 import os
 import stat
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -18,20 +17,24 @@ from typing import IO
 
 from answertree.files import MAX_FILE_BYTES
 from answertree.teaching.grading.records import Rejection
+from answertree.teaching.zips import (
+    ENCRYPTED,
+    USUAL_METHODS,
+    ZIP_ERRORS,
+    entry_name,
+    files_in,
+    is_clutter,
+)
 
 MAX_NESTED_ZIP_BYTES = 100_000_000
 MAX_ZIP_DEPTH = 3
 MAX_ZIP_ENTRIES = 100_000
 # Saved files shrink about 5 to 40 times. Zips made to fill a disk shrink 1,000 times.
 MAX_EXPANSION = 100
-_LONGEST_NAME = 1000  # a zip allows 65,535 characters, and patterns are matched against them
 _FREE_BYTES = 2_000_000  # so little is harmless at any ratio
 
-_CLUTTER = frozenset({"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git"})
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _DOCUMENT_PARTS = ("[Content_Types].xml", "mimetype")
-_ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +68,8 @@ def estimate(paths: Sequence[Path]) -> int:
     for _, found in _on_disk(paths):
         count += 1
         if isinstance(found, Path) and found.suffix.lower() == ".zip" and found.is_file():
-            with suppress(*_ZIP_ERRORS), zipfile.ZipFile(found) as archive:
-                count += max(0, len(_files_in(archive)) - 1)
+            with suppress(*ZIP_ERRORS), zipfile.ZipFile(found) as archive:
+                count += max(0, len(files_in(archive)) - 1)
     return count
 
 
@@ -93,7 +96,7 @@ def _walk(folder: Path, prefix: str) -> Iterator[tuple[str, Path | Rejection]]:
         return
     for name in names:
         path, label = folder / name, prefix + name
-        if _is_clutter(name):
+        if is_clutter(name):
             yield label, _clutter(label)
         elif not os.path.isdir(path):  # noqa: PTH112 (it never raises)
             yield label, path
@@ -122,11 +125,11 @@ def _unzip(
 ) -> Iterator[Arrival | Rejection]:
     try:
         archive = zipfile.ZipFile(stream)
-    except _ZIP_ERRORS:
+    except ZIP_ERRORS:
         yield Rejection(label, "This zip is damaged or cut short. Download it again.")
         return
     with archive:
-        entries = _files_in(archive)
+        entries = files_in(archive)
         wanted = [entry for entry in entries if not _refuse(label, entry)]
         allowance = outer or _Allowance(10 * _FREE_BYTES + MAX_EXPANSION * size)
         # One student's blank pictures must not cost the others their grades.
@@ -150,7 +153,7 @@ def _unzip(
             # What one student's zip uses up must not be taken from the next one's.
             shared = allowance if depth > 1 else None
             for entry in entries:
-                name = f"{label}/{_name(entry)}"
+                name = f"{label}/{entry_name(entry)}"
                 if too_much and _swells(entry):
                     yield _refuse(name, entry) or _too_large(name, entry.file_size)
                 else:
@@ -159,10 +162,6 @@ def _unzip(
 
 def _swells(entry: zipfile.ZipInfo) -> bool:
     return entry.file_size > MAX_EXPANSION * entry.compress_size
-
-
-def _files_in(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    return [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
 
 
 def _read_entry(
@@ -178,7 +177,7 @@ def _read_entry(
     try:
         with archive.open(entry) as stream:
             data = stream.read(entry.file_size + 1)  # with no size, it would unpack all at once
-    except _ZIP_ERRORS:
+    except ZIP_ERRORS:
         yield Rejection(label, "This part of the zip is damaged.")
         return
     if data.startswith(_ZIP_MARKS):
@@ -190,25 +189,16 @@ def _read_entry(
 def _refuse(label: str, entry: zipfile.ZipInfo) -> Rejection | None:
     """Judge an entry by its header, which `zipfile` holds it to."""
     name = entry.filename.replace("\\", "/")
-    if any(map(_is_clutter, name.split("/"))):
+    if any(map(is_clutter, name.split("/"))):
         return _clutter(label)
-    if entry.flag_bits & _ENCRYPTED:
+    if entry.flag_bits & ENCRYPTED:
         return Rejection(label, "It is locked with a password.")
     most = MAX_NESTED_ZIP_BYTES if name.lower().endswith(".zip") else MAX_FILE_BYTES
     if entry.file_size > min(most, _FREE_BYTES + MAX_EXPANSION * entry.compress_size):
         return _too_large(label, entry.file_size)
-    # `zipfile` sets no bound on what the other methods unpack to.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if entry.compress_type not in USUAL_METHODS:
         return Rejection(label, "It is packed by an unusual method. Unpack the zip first.")
     return None
-
-
-def _name(entry: zipfile.ZipInfo) -> str:
-    name = entry.filename[:_LONGEST_NAME]
-    if not entry.flag_bits & _NAMED_IN_UTF8:
-        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-            name = name.encode("cp437").decode()
-    return name.replace("\\", "/")
 
 
 def _modified(entry: zipfile.ZipInfo) -> float:
@@ -216,10 +206,6 @@ def _modified(entry: zipfile.ZipInfo) -> float:
         return datetime(*entry.date_time).timestamp()
     except (ValueError, OSError, OverflowError):
         return 0.0
-
-
-def _is_clutter(name: str) -> bool:
-    return name.lower() in _CLUTTER or name.startswith(("._", "~$"))
 
 
 def _clutter(label: str) -> Rejection:

@@ -15,7 +15,11 @@ _NO_LONGER_FITS = "Work begun on the old variant will no longer fit."
 
 
 def changes(earlier_pages: Iterable[bytes], sources: Sequence[Source]) -> list[str]:
-    before = {manifest["id"]: manifest for manifest in _manifests(earlier_pages)}
+    return changes_since(_manifests(earlier_pages), sources)
+
+
+def changes_since(manifests: Iterable[Manifest], sources: Sequence[Source]) -> list[str]:
+    before = {manifest["id"]: manifest for manifest in manifests}
     now = {source.assignment.id: source for source in sources}
     new = [source.assignment for name, source in now.items() if name not in before]
     warnings: list[str] = []

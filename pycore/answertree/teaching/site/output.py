@@ -3,7 +3,7 @@
 import json
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -89,8 +89,12 @@ def written_files(out: Path) -> set[str]:
     return {name for name in names if isinstance(name, str) and _OWN_NAME.fullmatch(name)}
 
 
+def record_of(names: Iterable[str]) -> bytes:
+    return json.dumps(sorted(names), indent=0).encode()
+
+
 def _record(out: Path, names: set[str]) -> None:
-    _update(out / RECORD, json.dumps(sorted(names), indent=0).encode())
+    _update(out / RECORD, record_of(names))
 
 
 def _is_ours(path: Path) -> bool:

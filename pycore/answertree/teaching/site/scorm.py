@@ -1,27 +1,19 @@
 """Wraps a site as a SCORM 1.2 package."""
 
 import hashlib
-import io
 import re
-import zipfile
 from collections.abc import Mapping
 from xml.etree import ElementTree
 from xml.etree.ElementTree import SubElement
 
 from answertree.files import Assignment
+from answertree.teaching.zips import zipped
 
 MANIFEST = "imsmanifest.xml"
 
 
 def package(assignment: Assignment, files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in {MANIFEST: _manifest(assignment, sorted(files)), **files}.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            method = zipfile.ZIP_STORED if name.endswith(".bin") else zipfile.ZIP_DEFLATED
-            archive.writestr(entry, content, method)
-    return buffer.getvalue()
+    return zipped({MANIFEST: _manifest(assignment, sorted(files)), **files})
 
 
 def _manifest(assignment: Assignment, names: list[str]) -> bytes:

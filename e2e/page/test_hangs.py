@@ -9,6 +9,7 @@ from e2e.page.scripts import CHAIN, HANGS
 from e2e.student import Student, answers_in
 
 RUNNING = "() => Object.keys(localStorage).some((key) => key.endsWith('/running'))"
+STATES = "Object.entries(localStorage).filter(([key]) => key.endsWith('/state'))"
 
 
 def test_a_hang_is_stopped_and_the_student_can_go_back_or_change_the_answer(work_on):
@@ -130,11 +131,10 @@ def test_with_python_down_the_file_is_of_the_latest_state_and_not_the_longest(ne
     student = Student(new_context(service_workers="block").new_page(), site.url).start()
     student.field(1, 1).fill("long " * 300)
     student.wait_until_stored()
-    states = "Object.entries(localStorage).filter(([key]) => key.endsWith('/state'))"
-    ((key, older),) = student.page.evaluate(states)
+    ((key, older),) = student.page.evaluate(STATES)
     student.answer(1, 1, "a")
     student.wait_until_stored()
-    assert len(older) > len(student.page.evaluate(states)[0][1])
+    assert len(older) > len(student.page.evaluate(STATES)[0][1])
 
     site.host.meddle = lambda path, answer: (
         replace(answer, status=404) if "worker" in path else answer
@@ -144,3 +144,29 @@ def test_with_python_down_the_file_is_of_the_latest_state_and_not_the_longest(ne
     asleep = f"{key.rsplit('/', 2)[0]}/asleep/state"
     student.page.evaluate("(entry) => localStorage.setItem(...entry)", [asleep, older])
     assert answers_in(student.download()) == [["a"]]
+
+
+def test_with_python_down_the_file_holds_tabs_that_never_merged(new_context, publish):
+    site = publish({"p1.py": CHAIN, "p2.py": CHAIN})
+    one, other = (
+        Student(new_context(service_workers="block").new_page(), site.url).start() for _ in range(2)
+    )
+    for problem, student in enumerate((one, other), 1):
+        student.answer(problem, 1, f"tab {problem}")
+        student.wait_until_stored()
+    ((key, state),) = other.page.evaluate(STATES)
+
+    site.host.meddle = lambda path, answer: (
+        replace(answer, status=404) if "worker" in path else answer
+    )
+    one.page.reload()
+    expect(one.page.get_by_text("Answers cannot be checked just now")).to_be_visible()
+    one.page.evaluate("(entry) => localStorage.setItem(...entry)", [key, state])
+    saved = one.download()
+    expect(one.page.get_by_text("do not count yet")).to_be_visible()
+
+    site.host.meddle = lambda _path, answer: answer
+    elsewhere = Student(new_context().new_page(), site.url).start()
+    elsewhere.open(saved)
+    elsewhere.expect_answers(1, "tab 1", "")
+    elsewhere.expect_answers(2, "tab 2", "")

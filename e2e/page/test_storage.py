@@ -93,7 +93,8 @@ def test_full_storage_is_reported_and_saving_resumes_when_there_is_room(work_on)
 
     student.answer(1, 2, "a2")
     warning = student.page.get_by_role("alert")
-    expect(warning).to_contain_text("not being saved: this browser’s storage is full")
+    expect(warning).to_contain_text("may not be saved: this browser’s storage is full")
+    expect(student.page.get_by_text("Saving is not assured")).to_be_visible()
     expect(student.page.get_by_text("Saved on this device")).to_be_hidden()
     assert answers_in(student.download()) == [["a", "a2"]]
 

@@ -201,9 +201,9 @@ export function readPlainly(name) {
 }
 
 /** Every tab's logged events, for use while the core is not there to replay them. */
-export function loggedEvents() {
+export function loggedEvents(names = ["log"]) {
   /** @type {LoggedEvent[]} */
-  const events = readPlainly("log").flat().filter(isEvent);
+  const events = names.flatMap(readPlainly).flat().filter(isEvent);
   return events.sort((one, other) => one.at - other.at);
 }
 

@@ -14,12 +14,21 @@ const CHANGE_NOTHING = ["settle", "stopped", "filed"];
  * @returns {boolean} whether it has answers that count only once it has been opened again
  */
 export function rescue(student) {
-  const state = fullestState();
-  const events = loggedEvents().filter(
+  const states = storedStates();
+  const state = states.find((one) => states.every((other) => holds(one, other))) ?? states[0];
+  const unmerged = states.filter((other) => !holds(state, other));
+  const events = loggedEvents(["log", "held"]).filter(
     (event) => event.seq > (state?.applied?.[event.tab] ?? 0),
   );
   const problems = (state?.problems ?? unanswered(student)).map(withCode);
+  // Open merges in whatever of this is for the same problems.
+  const aside = [
+    ...states.flatMap(({ shelved }) => (Array.isArray(shelved) ? shelved : [])),
+    ...unmerged.flatMap((other) => other.problems),
+  ];
+  if (aside.length) problems[0].setAside = aside;
   const incomplete =
+    unmerged.length > 0 ||
     events.some((event) => !CHANGE_NOTHING.includes(event.type)) ||
     problems.some((/** @type {Json} */ problem) => problem.drafts?.some(isTyped));
   if (incomplete) problems[0].pendingEvents = events;
@@ -31,20 +40,19 @@ export function rescue(student) {
 /** @param {Json} draft */
 const isTyped = (draft) => Boolean(draft.text);
 
-/**
- * Tabs merge each other's states, so one that holds another's events has all of its work.
- * @returns {Json | undefined}
- */
-function fullestState() {
+/** @returns {Json[]} the longest first */
+function storedStates() {
   const size = (/** @type {Json} */ state) => JSON.stringify(state.problems).length;
-  const states = readPlainly("state")
+  return readPlainly("state")
     .filter((state) => Array.isArray(state?.problems) && state.problems.length)
     .filter((state) => state.problems.every((/** @type {Json?} */ problem) => problem?.inputs))
     .sort((one, other) => size(other) - size(one));
-  return states.find((state) => states.every((other) => holds(state, other))) ?? states[0];
 }
 
-/** @type {(state: Json, other: Json) => boolean} */
+/**
+ * Tabs merge each other's states, so one that holds another's events has all of its work.
+ * @type {(state: Json, other: Json) => boolean}
+ */
 const holds = (state, other) =>
   Object.entries(other.applied ?? {}).every(([tab, seq]) => state.applied?.[tab] >= seq);
 

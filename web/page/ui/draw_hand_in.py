@@ -80,9 +80,9 @@ def _total(total: "Total | None") -> "Node | None":
 
 
 def _saved(state: "PageState") -> "Node":
-    if state.storage_fault:
+    if state.storage_fault and state.disk == "failed":
         return el("p", "where danger", icon("alert"), el("span", "", say("not_saved")))
-    if state.disk == "failed":
+    if state.storage_fault or state.disk == "failed":  # the other store has the work
         return el(
             "p", "where danger", icon("alert"), el("span", "", say_of_keeping("saving_unsure"))
         )

@@ -1,6 +1,7 @@
 // Starts the desk: the stored work, the UI and the worker, side by side.
+import { applyUpdate, watchOffline } from "../runtime/offline.js";
 import { startUi } from "../runtime/ui.js";
-import { post } from "./bridge.js";
+import { offer, post } from "./bridge.js";
 import "./editor/index.js";
 import "./grading/index.js";
 import { resume } from "./keeping/choosing.js";
@@ -10,6 +11,8 @@ import { watchScreen } from "./screen.js";
 
 watchScreen();
 watchPython((python) => post({ type: "desk.python", ...python }));
+watchOffline((offline) => post({ type: "desk.offline", ...offline }));
+offer({ applyUpdate });
 void resume();
 startUi().catch((error) => {
   console.error(error);

@@ -8,6 +8,8 @@ import { nextClock, same } from "./versions.js";
 /** @typedef {[string, import("./versions.js").Content]} Entry */
 
 const START = "start";
+// A tab that has just closed may hold its lock for a moment longer.
+const RELEASE_MS = 3000;
 
 /** @type {Entry[]} */
 let arrived = [];
@@ -161,8 +163,11 @@ async function discard(id) {
     await store.flush();
     release();
   }
-  const alone = { signal: AbortSignal.timeout(1000) };
-  const remove = () => shelf.discard(id);
+  const alone = { signal: AbortSignal.timeout(RELEASE_MS) };
+  const remove = async () => {
+    if (isShown) await store.close();
+    await shelf.discard(id);
+  };
   await (navigator.locks?.request(lockName(id), alone, remove) ?? remove()).catch((cause) => {
     if (cause.name !== "TimeoutError" && cause.name !== "AbortError") throw cause;
     if (isShown) hold(id);

@@ -67,7 +67,7 @@ offer({
       time: new Date(time).toLocaleString(),
     }));
   },
-  settle: (index) => store.settle(compared, compared[index].content),
+  settle: (index, keepAll) => store.settle(compared, index, keepAll),
 
   putFile: (handle, path) => runtime.put(path, fileOf(handle)),
   download: async (path, name) => download(await runtime.take(path), name),

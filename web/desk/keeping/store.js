@@ -55,6 +55,14 @@ export async function select(chosen, isNew) {
   const stored = isNew ? [] : await shelf.versions(chosen.id);
   label = chosen;
   absorb(stored, true);
+  void flush(); // finds out at once whether the browser stores anything
+}
+
+/** Store no more, so that nothing brings back an assignment that is being removed. */
+export async function close() {
+  label = undefined;
+  unstored.clear();
+  await storing;
 }
 
 /** @param {string} path */
@@ -82,7 +90,9 @@ export function readBytes(path) {
 export function writeAll(entries) {
   const changed = entries.filter(([path, value]) => !same(content(path), value));
   // A change follows only the version that was shown, so another tab's rival to it is kept.
-  record(changed.map(([path, value]) => successor(path, value, rivalsOf(path).length ? 1 : Infinity)));
+  const followed = (/** @type {string} */ path) =>
+    (heads.get(path) ?? []).slice(0, rivalsOf(path).length ? 1 : undefined);
+  record(changed.map(([path, value]) => successor(path, value, followed(path))));
 }
 
 /**
@@ -152,28 +162,39 @@ export const clashes = () =>
 export const clashing = (path) => (heads.get(path) ?? []).slice(0, 1).concat(rivalsOf(path));
 
 /**
- * End a clash, as far as the teacher has seen it.
+ * End a clash, as far as the teacher has seen it. Each version that is not chosen is deleted or,
+ * with `keepAll`, becomes a file of its own.
  * @param {Version[]} seen
- * @param {Content | null} value
+ * @param {number} chosen
+ * @param {boolean} keepAll
+ * @returns {string[]} the paths of those files
  */
-export function settle(seen, value) {
-  const { path } = seen[0];
+export function settle(seen, chosen, keepAll) {
+  const { path, content: value } = seen[chosen];
   const agreeing = (heads.get(path) ?? []).filter((head) =>
     seen.some((version) => same(version.content, head.content)),
   );
-  const clock = nextClock([...seen, ...agreeing], tab, ++changes);
-  record([{ path, tab, clock, time: Date.now(), content: value }], true);
+  let number = 0;
+  const copies = seen.flatMap((version, index) => {
+    if (!keepAll || index === chosen || version.content === null) return [];
+    let copy;
+    // As text, so that it is never taken for a problem and published.
+    do copy = `${path}.other-${++number}.txt`;
+    while (content(copy) !== null);
+    return successor(copy, version.content, heads.get(copy) ?? []);
+  });
+  record([successor(path, value, [...seen, ...agreeing]), ...copies], true);
+  return copies.map((copy) => copy.path);
 }
 
 /**
  * @param {string} path
  * @param {Content | null} value
- * @param {number} followed how many of its present versions
+ * @param {Version[]} followed
  * @returns {Version}
  */
 function successor(path, value, followed) {
-  const clock = nextClock((heads.get(path) ?? []).slice(0, followed), tab, ++changes);
-  return { path, tab, clock, time: Date.now(), content: value };
+  return { path, tab, clock: nextClock(followed, tab, ++changes), time: Date.now(), content: value };
 }
 
 /** @param {Version[]} versions */
@@ -248,6 +269,6 @@ export async function storeUnstored() {
 const relabelled = (old) => ({
   ...old,
   marks: paths("marks/").length,
-  unfiled: unfiled.size > 0,
+  unfiled: unfiled.size > 0 || clashes().length > 0,
   students: paths("in/").length > 0,
 });

@@ -34,6 +34,7 @@ class Desk:
         self.name = ""
         self.outline: Json | None = None
         self.python: Json = {"state": "loading"}
+        self.offline: Json = {}
         self.progress = bridge.progress
         self.tab = TABS[0].name
         self.tabs: dict[str, Any] = {}
@@ -77,8 +78,8 @@ class Desk:
             self.label, self.name = label, label["name"]
             for kind in TABS:
                 self._parts[kind.name] = self.tabs[kind.name] = kind(self)
-            self.start(self.saving.begin())
             self.start(self.on_outline({}))
+        self.start(self.saving.begin())
         self.go(self.tab)
 
     @property
@@ -160,6 +161,12 @@ class Desk:
 
     def on_python(self, event: "Json") -> None:
         self.python = event
+
+    def on_offline(self, event: "Json") -> None:
+        self.offline = event
+
+    def on_update(self, _: "Json") -> None:
+        call("applyUpdate")
 
     def on_reload(self, _: "Json") -> None:
         call("reload")

@@ -52,7 +52,13 @@ class Notices(Part):
             self.clear()
 
     def draw(self) -> "Child":
-        return self._python(), self._notice() if self._text else None
+        return self._python(), self._update(), self._notice() if self._text else None
+
+    def _update(self) -> "Child":
+        if not self.desk.offline.get("updateWaiting"):
+            return None
+        text = el("p", "", "A newer desk is ready. Your stored work carries over.")
+        return banner("info", text, button("desk.update", "button small", "Load the update"))
 
     def _python(self) -> "Child":
         python = self.desk.python

@@ -69,9 +69,13 @@ class Publish(Tab):
         if not any(path.startswith("work/") for path in paths):
             return None
         self._plan = self._built = None
+        if "publish" in self.desk.progress:
+            cancel("publish")
+            self.desk.notify("A file changed, so the download was stopped. Publish again.", "warn")
         return self.shown() if self.desk.shown is self else None
 
     async def on_solutions(self, event: "Json") -> None:
+        cancel("publish")  # or a site with solutions could arrive after the box was cleared
         self._solutions, self._built = event["checked"], None
         await self.shown()
 
@@ -130,7 +134,7 @@ class Publish(Tab):
                 "div",
                 "",
                 el("h2", "title", "Give it to students"),
-                el("p", "muted", plan["contents"] + ". Choose how they get it."),
+                el("p", "fresh" if plan["released"] else "muted", plan["contents"] + "."),
             ),
             [banner("warn", el("p", "", note)) for note in plan["notes"]],
             el("div", "columns", [self._form(form, plan) for form in ("site", "file", "scorm")]),
@@ -184,7 +188,9 @@ class Publish(Tab):
 
     def _privacy(self, plan: "Json") -> "Node":
         public = "These files, comments included, and the settings."
-        private = "These files, and the IDs under [variants]." if plan["variants"] else ""
+        private = (
+            "Students get none of these, nor the IDs under [variants]." if plan["variants"] else ""
+        )
         if plan["course"]:
             release: Child = el(
                 "p",
@@ -218,7 +224,7 @@ class Publish(Tab):
         if len(names) > 12:
             files = el("details", "", el("summary", "", counted(len(names), "file")), files)
         if not text:
-            text = "These files are in no download." if names else "Nothing."
+            text = "Students get none of these." if names else "Nothing."
         return el(
             "section",
             {"class": "stack tight", "aria-label": title},

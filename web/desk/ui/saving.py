@@ -32,7 +32,7 @@ class Saving(Part):
         self.notice(False)
         notes = call("read", OPENING_NOTES)  # stored, since opening may have reloaded the page
         if notes:
-            self.desk.notify(notes, "warn")
+            self.desk.notify(notes, "info")
             call("remove", OPENING_NOTES)
         self._has_folder = await wait("hasFolder")
 
@@ -94,12 +94,20 @@ class Saving(Part):
     async def on_compare(self, event: "Json") -> None:
         versions = call("compare", event["arg"])
         columns = [self._version(index, version) for index, version in enumerate(versions)]
-        advice = "Copy across whatever you need first: the version that you do not keep is deleted."
-        content = el("p", "", advice), el("div", "columns", columns)
+        advice = "If you keep only one version, the other is deleted."
+        both = answer("both", "button primary", "Keep both", autofocus=True)
+        content = (
+            el("p", "", advice),
+            el("div", "columns", columns),
+            el("div", "buttons", both) if event["arg"].startswith("work/") else None,
+        )
         choice = await self.desk.dialog(_named(event["arg"]), lambda: content, True)
-        if choice:
-            call("settle", int(choice))
-            self.desk.focus("tab-" + self.desk.tab)
+        if not choice:
+            return
+        copies = call("settle", 0 if choice == "both" else int(choice), choice == "both")
+        if copies:
+            self.desk.notify(f"The other version is now {', '.join(map(_named, copies))}.")
+        self.desk.focus("tab-" + self.desk.tab)
 
     def _version(self, index: int, version: "Json") -> "Node":
         title = "The other version" if index else "The version shown here"
@@ -109,7 +117,7 @@ class Saving(Part):
         box_id = f"version-{index}"
         box = el("textarea", {"id": box_id, "class": "version", "readonly": True, "value": text})
         label = el("label", {"for": box_id}, title)
-        keep = answer(str(index), "button", "Keep " + title.lower())
+        keep = answer(str(index), "button", "Keep only " + title.lower())
         return el("div", "field", label, el("span", "hint", version["time"]), box, keep)
 
     def draw(self) -> "Child":

@@ -1,7 +1,7 @@
 """The first screen: examples to start from, opening a folder, and the work on this device."""
 
 from . import TYPE_CHECKING
-from .bridge import ask, call, wait
+from .bridge import Refused, ask, call, wait
 from .dialogs import answer
 from .nodes import button, chip, counted, el, file_button, file_drop, icon, progress
 from .saving import OPENING_NOTES
@@ -53,7 +53,7 @@ class Start(Part):
         self.desk.tab = "write"
         with _Busy(self, label):
             opened = await ask("workspace.start", {"example": example, "title": title})
-            await self._shelve(opened)
+            await self._shelve(opened, inherits=False)
 
     async def on_pick(self, _: "Json") -> None:
         await self._open(await wait("pickFolder"), True)
@@ -62,20 +62,27 @@ class Start(Part):
         await self._open(event["files"], False)
 
     async def _open(self, files: "list[Json]", picked: bool) -> None:
+        if self.busy:  # dropped on the progress bar
+            return
         name = files[0]["path"].partition("/")[0] if files else "the folder"
         with _Busy(self, f"Opening {name}…"):
             sizes = [[file["path"], file["size"]] for file in files]
             wanted = await ask("workspace.choose", {"sizes": sizes})
             for number, path in wanted["paths"]:
                 await wait("putFile", files[number]["handle"], path)
-            await self._shelve(await ask("workspace.open", {"notes": wanted["notes"]}), picked)
+            await self._shelve(
+                await ask("workspace.open", {"notes": wanted["notes"]}), picked=picked
+            )
 
-    async def _shelve(self, opened: "Json", picked: bool = False) -> None:
+    async def _shelve(self, opened: "Json", inherits: bool = True, picked: bool = False) -> None:
         found = await wait("receive", opened)
         label = found.get("twin")
         if not label:
-            notes = {OPENING_NOTES: "\n".join(opened["notes"])}
-            heir_of = await self._whose_marks(found.get("namesake"))
+            namesake, lines = found.get("namesake"), opened["notes"]
+            if namesake:
+                lines.append(f"The earlier {opened['name']} is unchanged, under My desk.")
+            notes = {OPENING_NOTES: "\n".join(lines)}
+            heir_of = await self._whose_marks(namesake) if inherits else ""
             label = await wait(
                 "shelve", {"name": opened["name"], "notes": notes, "heirOf": heir_of}
             )
@@ -110,6 +117,7 @@ class Start(Part):
         self.desk.focus("tab-" + self.desk.tab)
 
     async def on_resume(self, event: "Json") -> None:
+        await self.refresh()
         label = self._label(event["arg"])
         with _Busy(self, f"Opening {label['title']}…"):
             await self._show(label)
@@ -126,7 +134,10 @@ class Start(Part):
             self.desk.focus("panel-start")
 
     def _label(self, label_id: str) -> "Json":
-        return next(label for label in self._labels if label["id"] == label_id)
+        for label in self._labels:
+            if label["id"] == label_id:
+                return label
+        raise Refused("Another tab has removed it.")
 
     def draw(self) -> "Child":
         if self.busy:
@@ -140,6 +151,7 @@ class Start(Part):
                 progress(self.busy, fraction or 0, 1 if fraction else 0),
                 el("p", "muted", note) if waiting else None,
             )
+        is_ready = self.desk.offline.get("ready")
         return el(
             "div",
             "sheet start",
@@ -147,6 +159,7 @@ class Start(Part):
             self._section("Start from an example", el("div", "examples", self._examples())),
             self._section("Or bring your own", self._own()),
             None if self._labels else el("ol", "steps", self._steps()),
+            el("p", "hint ready", icon("tick"), "Ready for offline use") if is_ready else None,
         )
 
     def _section(self, title: str, *content: "Child") -> "Node":

@@ -8,11 +8,11 @@ from answertree.host.building import build_scorm, build_single_file, build_site
 from answertree.host.drawing import first_views
 from answertree.host.printing import progress_bar, warn
 from answertree.teaching.errors import UserError
+from answertree.teaching.site.contents import contents_of
 from answertree.teaching.site.front import page_name
 from answertree.teaching.site.output import written_files
 from answertree.teaching.site.views import FirstViews
 from answertree.teaching.source import Course, Source, load_any
-from answertree.teaching.wording import counted
 
 
 @click.command("build")
@@ -56,7 +56,7 @@ def command(
     _refuse_to_publish_scripts(loaded, output)
     views = _first_views(loaded, bool(release))
     warn(*build_site(loaded, output, solutions=bool(release), views=views))
-    _report(_contents(loaded, bool(release)), output, "Put that folder on any static web host.")
+    _report(contents_of(loaded, bool(release)), output, "Put that folder on any static web host.")
 
 
 def _build_packages(loaded: Source | Course, output: Path, *, scorm: bool, solutions: bool) -> None:
@@ -80,7 +80,7 @@ def _build_packages(loaded: Source | Course, output: Path, *, scorm: bool, solut
     for file, source in packages.items():
         released = solutions or source.released
         warn(*build(source, file, solutions=released, views=views))
-        _report(_contents(source, released), file, advice)
+        _report(contents_of(source, released), file, advice)
 
 
 def _first_views(loaded: Source | Course, solutions: bool) -> FirstViews:
@@ -89,15 +89,6 @@ def _first_views(loaded: Source | Course, solutions: bool) -> FirstViews:
         return first_views(
             loaded, solutions=solutions, progress=lambda *_: advance("Trying the pool", 1)
         )
-
-
-def _contents(loaded: Source | Course, solutions: bool) -> str:
-    if isinstance(loaded, Source):
-        released = ", with solutions and grading scripts," if solutions else ""
-        return counted(len(loaded.assignment.problems), "problem") + released
-    names = ", ".join(source.assignment.id for source in loaded.sources if source.released)
-    released = f", with the solutions and grading scripts of {names}," if names else ""
-    return counted(len(loaded.members), "assignment") + released
 
 
 def _report(contents: str, output: Path, advice: str) -> None:

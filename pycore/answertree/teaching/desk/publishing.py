@@ -1,12 +1,11 @@
 """The Publish tab: what `answertree build` writes, as a download."""
 
 import json
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from answertree.files import for_students, to_manifest
+from answertree.files import to_manifest
 from answertree.teaching.desk import Desk
 from answertree.teaching.desk.workspace import folder
 from answertree.teaching.errors import UserError
@@ -14,11 +13,11 @@ from answertree.teaching.first_views import draw_first_views
 from answertree.teaching.jobs import Rounds
 from answertree.teaching.site import scorm_package, single_file, site_files
 from answertree.teaching.site.changes import changes_since
+from answertree.teaching.site.contents import contents_of, published_files
 from answertree.teaching.site.front import page_name
 from answertree.teaching.site.output import RECORD, record_of
 from answertree.teaching.source import Course, Source, load_any
-from answertree.teaching.source.including import all_scripts, files_of
-from answertree.teaching.wording import counted
+from answertree.teaching.source.settings_file import COURSE_FILE, SETTINGS_FILE, is_named
 from answertree.teaching.zips import zipped
 
 Form = Literal["site", "file", "scorm"]
@@ -28,34 +27,25 @@ def plan(desk: Desk, solutions: bool = False) -> dict[str, Any]:
     """Say what students could read, and what stays on the desk."""
     top = folder(desk.root)
     loaded = _load(top, solutions)
-    is_course = isinstance(loaded, Course)
-    shown = {path.resolve() for one in loaded.sources for path in _published(one, solutions)}
-    files = sorted(path for path in top.rglob("*") if path.is_file() and path.suffix != ".toml")
     assignments = [source.assignment for source in loaded.sources]
-    wheels = any(assignment.packages for assignment in assignments)
-    public = [
-        path for path in files if path.resolve() in shown or (wheels and path.suffix == ".whl")
-    ]
-    problems = counted(sum(len(assignment.problems) for assignment in assignments), "problem")
+    shown = {path.resolve() for one in loaded.sources for path in published_files(one, solutions)}
+    if any(assignment.packages for assignment in assignments):
+        shown |= {path.resolve() for path in top.rglob("*.whl")}
+    files = {
+        path.relative_to(top).as_posix(): path.resolve() in shown
+        for path in sorted(top.rglob("*"))
+        if path.is_file() and not (is_named(path, SETTINGS_FILE) or is_named(path, COURSE_FILE))
+    }
     return {
-        "course": is_course,
-        "contents": f"{counted(len(assignments), 'assignment')}, {problems}"
-        if is_course
-        else problems,
+        "course": isinstance(loaded, Course),
+        "contents": contents_of(loaded, solutions).rstrip(","),
+        "released": solutions or any(source.released for source in loaded.sources),
         "assignments": [{"id": one.id, "title": one.title or one.id} for one in assignments],
-        "public": [path.relative_to(top).as_posix() for path in public],
-        "private": [path.relative_to(top).as_posix() for path in files if path not in public],
+        "public": [name for name, is_public in files.items() if is_public],
+        "private": [name for name, is_public in files.items() if not is_public],
         "variants": any(source.variants for source in loaded.sources),
         "notes": [desk.shown(note) for note in loaded.notes],
     }
-
-
-def _published(source: Source, solutions: bool) -> Iterator[Path]:
-    released = solutions or source.released
-    scripts = all_scripts(for_students(source.assignment, solutions=released).problems)
-    yield from source.scripts if released else source.paths.values()
-    yield from (source.included[name] for name in files_of(scripts))
-    yield from (source.released_pictures if released else source.pictures).values()
 
 
 def build(
@@ -67,7 +57,7 @@ def build(
 ) -> Rounds[dict[str, Any]]:
     """`published` is from the reply to the last build, and `assignment` picks one of a course."""
     loaded = _load(folder(desk.root), solutions)
-    earlier = {manifest["id"]: manifest for manifest in json.loads(published or "[]")}
+    earlier = json.loads(published or "{}")
     chosen = loaded if form == "site" else _one_of(loaded, assignment)
     views = yield from draw_first_views(
         chosen,
@@ -99,7 +89,7 @@ def build(
         "name": name,
         "megabytes": f"{len(content) / 1e6:.1f}",
         "warnings": changes_since(earlier.values(), chosen.sources),
-        "published": json.dumps(list((kept | now).values())),
+        "published": json.dumps(kept | now),
     }
 
 

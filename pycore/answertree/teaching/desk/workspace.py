@@ -13,6 +13,8 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+import tomlkit
+
 from answertree.teaching.desk import Desk, opening
 from answertree.teaching.desk.opening import FOR_GRADING, OPENABLE, Files, Found
 from answertree.teaching.errors import UserError
@@ -23,7 +25,7 @@ from answertree.teaching.source.problem_set import file_stem, load_problem_set
 from answertree.teaching.source.settings_file import COURSE_FILE, SETTINGS_FILE
 from answertree.teaching.source.starter import course_contents, starter_contents
 from answertree.teaching.source.text import read_script
-from answertree.teaching.source.unpacking import folder_contents, toml_value
+from answertree.teaching.source.unpacking import folder_contents
 from answertree.teaching.zips import zipped
 
 _GIVEN, _OPENED, _AS_FOUND = "opening/given", "opening/opened", "opening/as-found"
@@ -82,16 +84,19 @@ def start(desk: Desk, example: str, title: str = "") -> Opened:
         name = example
         files = opening.with_borrowed(PurePosixPath(name), desk.kit.folder("examples")).files
         files = {path: content for path, content in files.items() if "__pycache__" not in path}
-        if SETTINGS_FILE in files:  # two copies with one id would share students' stored answers
-            unique = f"{name}-{secrets.token_hex(3)}"
-            files[SETTINGS_FILE] = _with_setting(files[SETTINGS_FILE], "id", unique)
+        copy = secrets.token_hex(3)  # two copies with one id would share students' stored answers
+        for path in map(PurePosixPath, files):
+            if path.name in (SETTINGS_FILE, COURSE_FILE):
+                unique = f"{path.parent.name or name}-{copy}"
+                files[str(path)] = _with_setting(files[str(path)], "id", unique)
     create(desk.root / _OPENED / name, files)
     return Opened(name, f"{_OPENED}/{name}", sorted(files), {}, [], None)
 
 
 def _with_setting(settings: bytes, key: str, value: str) -> bytes:
-    line = f"{key} = {toml_value(value)}"
-    return re.sub(rf"(?m)^{key} = .*$", lambda _: line, settings.decode(), count=1).encode()
+    document = tomlkit.parse(settings)
+    document[key] = value
+    return document.as_string().encode()
 
 
 def choose(desk: Desk, sizes: Sequence[tuple[str, int]]) -> dict[str, Any]:

@@ -4,6 +4,9 @@ import os
 import shutil
 from typing import Any
 
+# Only a failure waits this long, and a loaded machine must not look like one.
+PATIENCE_MS = 120_000
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 

@@ -18,13 +18,12 @@ from playwright.sync_api import Browser, BrowserContext, BrowserType, expect
 
 from answertree.host.building import build_site
 from answertree.teaching.source import load
-from e2e.browsers import launch_options
+from e2e.browsers import PATIENCE_MS, launch_options
 from e2e.hosting import Host
+from e2e.other_browsers import Driven, firefox, webkit
 from e2e.warmth import WARMING_PATH, Warmth
 from tests.disk import ROOT, write
 
-# Only a failure waits this long, and a loaded machine must not look like one.
-PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
 SNAPSHOTS = ROOT / ".pytest_cache" / "snapshots"
@@ -114,6 +113,12 @@ def start_browser(
     yield start
     for context in started:
         context.close()
+
+
+@pytest.fixture(params=[firefox, webkit])
+def other_browser(request: pytest.FixtureRequest, tmp_path: Path) -> Iterator[Driven]:
+    with request.param(tmp_path) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import pytest
 from answertree.host.kit import kit_for_building_the_desk
 from answertree.teaching.desk.site import desk_file, desk_files
 from answertree.teaching.site.output import write_folder
+from e2e.desk.exposed import exposed_kit
 from e2e.desk.memories import Memories
 
 
@@ -58,3 +59,15 @@ def desk_url(desk_folder, host_desk, host, context, memories, request):
         memories.lend(context, host.origin)
     yield url
     memories.collect(context, host.origin)
+
+
+@pytest.fixture(scope="session")
+def exposed(whole_kit, tmp_path_factory):
+    return exposed_kit(whole_kit, tmp_path_factory.mktemp("bundle"))
+
+
+@pytest.fixture(scope="session")
+def exposed_folder(exposed, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exposed")
+    write_folder(folder, desk_files(exposed))
+    return folder

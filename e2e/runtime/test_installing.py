@@ -73,6 +73,9 @@ def install_and_use(clone, tmp_path, host, page, traffic):
         write(tmp_path / "homework", {"power.py": POWER})
         answertree("build", "homework", "-o", host.root / "week1")
 
+        answertree("desk", "-o", tmp_path / "desk")
+        assert (tmp_path / "desk" / "index.html").is_file()
+
         traffic.allowed.append(f"{host.origin}/week1/")
         student = Student(page, f"{host.origin}/week1/").start()
         power = int(re.search(r"power (\d+)", student.problem(1).inner_text())[1])
@@ -89,7 +92,12 @@ def install_and_use(clone, tmp_path, host, page, traffic):
 
 
 def test_the_wheel_builds_checks_and_grades(clone, install_and_use, tmp_path):
-    reuse(clone, "tools", *(f"pieces/{name}" for name in ("interpreters", "stdlib", *LIBRARIES)))
+    reuse(
+        clone,
+        "tools",
+        "desk",
+        *(f"pieces/{name}" for name in ("interpreters", "stdlib", *LIBRARIES)),
+    )
     dist = tmp_path / "dist"
     call(sys.executable, "-m", "build", "--wheel", "--outdir", dist, cwd=clone)
     (wheel,) = dist.glob("*-py3-none-any.whl")

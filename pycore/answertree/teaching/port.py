@@ -49,7 +49,8 @@ class Port:
         if op == "task.step":
             return self._step(**arguments)
         if op == "task.cancel":
-            return {"result": self._end(**arguments)}
+            self._end(**arguments)
+            return {"result": None}
         outcome = self.perform(op, **arguments)
         if not isinstance(outcome, Generator):
             return {"result": outcome}

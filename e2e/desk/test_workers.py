@@ -1,0 +1,86 @@
+"""What a script can and cannot do to the desk, and the desk with no network."""
+
+import pytest
+
+from e2e.desk.exposed import RUN
+from e2e.desk.reaching import from_a_plain_worker, from_a_script, own_server
+from e2e.runtime.support import SUM, cached, finish_sum, wait_until_offline_ready
+from e2e.student import Student
+
+LEAVE = "import sys; print(getattr(sys, 'left', 'clean')); sys.left = 'a trace'"
+WRITE = "import os; print(os.path.exists('/tmp/left')); open('/tmp/left', 'w').close()"
+HANG = "while True: pass"
+SANDBOXES = "document.querySelectorAll('body > iframe[hidden]').length"
+
+
+@pytest.fixture
+def desk_folder(exposed_folder):
+    return exposed_folder
+
+
+def test_a_script_reaches_neither_the_network_nor_the_storage(page, desk_url, traffic, tmp_path):
+    page.goto(desk_url)
+    with own_server(tmp_path / "elsewhere") as server:
+        traffic.allowed.append(server.origin)  # the server's own record is the judge here
+        assert from_a_script(page, server) == {"opened": [], "origin": "null"}
+        assert server.requests == []
+
+        # The same attempts succeed from a worker that is not held.
+        (tmp_path / "www" / "plain.html").write_text('<link rel="icon" href="data:,">')
+        traffic.allowed.append(plain := desk_url.replace("desk/", "plain.html"))
+        page.goto(plain)
+        assert from_a_plain_worker(page, server)["opened"] == ["database", "cache", "files"]
+        ways = {"fetch", "request", "import", "socket", "events", "font", "worker"}
+        assert {path.strip("/") for path in server.requests} == ways
+
+
+def test_whatever_a_job_does_costs_at_most_its_worker(page, desk_url):
+    page.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', { value: 1 })")
+    page.goto(desk_url)
+    ends = page.evaluate(RUN, [[LEAVE, LEAVE, WRITE, WRITE, "bytearray(1500 << 20)", LEAVE]])
+    assert ends[:4] == ["clean\n", "clean\n", "False\n", "False\n"]
+    assert "memory" in str(ends[4]).lower()
+    assert ends[5] == "clean\n"
+
+    (hung,) = page.evaluate(RUN, [[HANG], 0.5])
+    assert hung["cause"] == "time"
+    assert page.evaluate(SANDBOXES) == 0
+
+    page.evaluate(f"""() => {{
+      window.cancel = new AbortController();
+      window.options = {{ signal: cancel.signal }};
+      window.running = ({RUN})([["{HANG}", "{HANG}"], 1000]).catch((error) => error.name);
+    }}""")
+    page.wait_for_function(f"() => {SANDBOXES} === 1")
+    assert (
+        page.evaluate("() => (cancel.abort(), window.options = undefined, running)") == "AbortError"
+    )
+    assert page.evaluate(SANDBOXES) == 0
+
+    slip = page.evaluate("() => runtime.ask({ op: 'trial.slip' })")
+    assert slip["error"].endswith("ZeroDivisionError: division by zero")
+    page.evaluate("() => runtime.onRestart(() => (window.restarted = true))")
+    assert "starting again" in page.evaluate("() => runtime.ask({ op: 'trial.die' })")["error"]
+    assert page.evaluate("() => window.restarted")
+    assert page.evaluate(RUN, [[LEAVE]]) == ["clean\n"]
+
+
+def test_after_one_visit_it_works_offline_beside_a_students_site(
+    desk_folder, host_desk, publish, start_browser
+):
+    url, site, browser = host_desk(desk_folder), publish({"sum.py": SUM}), start_browser()
+    student = Student(browser.new_page(), site.url).start()
+    wait_until_offline_ready(student.page)
+    students_own = set(cached(student.page, "file"))
+    page = browser.new_page()
+    page.goto(url)
+    page.wait_for_function("() => window.offline?.ready")
+    browser.close()
+    site.host.stop()
+
+    browser = start_browser()
+    page = browser.new_page()
+    page.goto(url)
+    assert page.evaluate(RUN, [["print(6 * 7)"]]) == ["42\n"]  # no script had run before
+    assert students_own <= set(cached(page, "file"))
+    finish_sum(Student(browser.new_page(), site.url).start())

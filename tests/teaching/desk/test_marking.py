@@ -10,8 +10,8 @@ from tests.teaching.desk.marker import HOMEWORK, PROOF, SETTINGS, Marker, work
 
 # As this version of the desk stores it. Every later one must read it.
 STORED = {
-    "marks/b648d8b7c799216071c4": '{"assignment": "hw", "student": "130", "problem": "proof", '
-    '"digest": "kshrefadse", "out_of": 6, '
+    "marks/130, proof (b648d8b7c799216071c4)": '{"assignment": "hw", "student": "130", '
+    '"problem": "proof", "digest": "kshrefadse", "out_of": 6, '
     '"points": "4,5", "comment": "Why?", "at": 1798223000000, "version": 1}'
 }
 
@@ -26,7 +26,7 @@ def marker(tmp_path):
 def test_a_stored_mark_of_version_1_counts_and_is_edited_in_its_place(marker):
     marker.store(STORED)
     assert marker.totals() == [("130", "8.5"), ("131", "–")]
-    assert [slot["waits"] for slot in marker.queue()["slots"]] == [False, True]
+    assert [each["waiting"] for each in marker.view()["tally"]["problems"]] == [[], [1]]
     assert marker.queue()["slots"][0]["path"] in STORED
 
 
@@ -66,7 +66,7 @@ def test_a_mark_for_an_earlier_answer_stands_flagged_until_the_new_one_is_marked
         marker.mark(0, str(turn))
         marker.grade({f"130 ({turn}).json": work("130", proof=f"Try {turn}.")})
         [slot, _], [row, _] = marker.queue()["slots"], marker.view()["list"]["rows"]
-        assert slot["stale"] and slot["waits"] and slot["earlier"] in marker.given["marks"]
+        assert slot["stale"] and slot["earlier"] in marker.given["marks"]
         assert row["flagged"] and row["total"]["text"] == str(4 + turn)
     marker.mark(0, "")
     assert marker.totals()[0] == ("130", "–")

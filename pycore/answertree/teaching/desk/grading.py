@@ -33,6 +33,9 @@ def view(
         "tally": overview.tally(now),
         "stops": now.stops,
         "warnings": now.warnings,
+        "cautions": [*overview.cautions(now)],
+        "mistyped": now.ledger.mistyped(),
+        "order": overview.order(now),
         "list": overview.listing(now, show, search, page),
         "filling": sheet.about_filling(now),
         "stamps": downloads.stamps(now),
@@ -48,7 +51,8 @@ def download(
         path = yield from downloads.make(now, kind, folder(desk.root).name, suffix)
     except UserError as error:
         raise UserError(worded(desk, error.message)) from None
-    return {"name": path.name, "stamp": downloads.stamps(now).get(kind)}
+    cautions = [*overview.cautions(now), *now.warnings] if kind in ("grades", "filled") else []
+    return {"name": path.name, "stamp": downloads.stamps(now).get(kind), "cautions": cautions}
 
 
 def forget(desk: Desk) -> None:

@@ -15,7 +15,7 @@ from answertree.teaching.desk.sitting import Given, Sitting, answers, downloads,
 from answertree.teaching.desk.sitting.given import file_key, worded
 from answertree.teaching.desk.sitting.ledger import Ledger, Mark, slot_of, spelt
 from answertree.teaching.desk.sitting.overview import paper_of
-from answertree.teaching.desk.sitting.present import can_confirm
+from answertree.teaching.desk.sitting.present import CONFIRMED, can_confirm
 from answertree.teaching.desk.sitting.running import Latest, present_subject
 from answertree.teaching.desk.workspace import folder
 from answertree.teaching.errors import UserError
@@ -41,7 +41,7 @@ def queue(desk: Desk, given: Json, assignment: str, problem: str) -> Json:
         assignment, hand_marks.EVERYONE, problem, "", book.assignment.problems[index].points
     )
     return {
-        "everyone": {"path": everyone.path, "form": everyone.text()},
+        "everyone": _form(everyone),
         "slots": [_slot(now, student, index) for student in book.students],
     }
 
@@ -49,7 +49,7 @@ def queue(desk: Desk, given: Json, assignment: str, problem: str) -> Json:
 def student(desk: Desk, given: Json, paper: Json) -> Json | None:
     """Return None if that file no longer counts."""
     now = sitting(desk, Given(**given))
-    everyone = [each for book in now.books for each in book.students if each.id == paper["id"]]
+    everyone = [each for each in now.papers if each.id == paper["id"]]
     found = next((each for each in everyone if paper_of(each) == paper), None)
     if found is None:
         return None
@@ -65,11 +65,16 @@ def student(desk: Desk, given: Json, paper: Json) -> Json | None:
         "outOf": figure(book.out_of),
         "notes": [note for note in found.notes if not note.routine],
         "unsure": found.unsure,
+        "confirmed": CONFIRMED in found.notes,
         "canConfirm": found in can_confirm(book),
         "papers": [*map(paper_of, everyone)] if isinstance(now.grades, Term) else [],
         "slots": [_slot(now, found, index) for index in range(len(problems))],
         "titles": [each.title for each in problems],
     }
+
+
+def _form(mark: Mark) -> Json:
+    return {"id": mark.key, "path": mark.path, "form": mark.text(), "outOf": figure(mark.out_of)}
 
 
 def _slot(now: Sitting, student: Student, index: int) -> Json:
@@ -79,13 +84,10 @@ def _slot(now: Sitting, student: Student, index: int) -> Json:
     form = Mark(student.assignment.id, owner, problem.id, digest, problem.points)
     score = student.work.scores[index]
     return {
-        "path": form.path,
-        "form": form.text(),
+        **_form(form),
         "earlier": mark.path if mark and mark.digest != digest else None,
         "stale": student.by_hand[index].stale,
-        "waits": student.needs_marking(index),
         "script": None if score is None else figure(score * problem.points, problem.points),
-        "outOf": figure(problem.points),
         "name": student.name,
         "flagged": student.flagged,
         "paper": paper_of(student),

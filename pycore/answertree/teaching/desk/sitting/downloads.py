@@ -16,8 +16,11 @@ from answertree.teaching.grading.term import Term
 from answertree.teaching.jobs import Rounds
 from answertree.teaching.reports import feedback, report
 from answertree.teaching.reports.markup import Renderer
+from answertree.teaching.reports.mathml import typeset
 from answertree.teaching.sheets.cells import Cell, Number, read_number, tidy
 from answertree.teaching.sheets.tables import new_sheet
+
+_PAGES_AT_A_STRETCH = 20
 
 
 def make(now: Sitting, kind: str, stem: str, suffix: str) -> Rounds[Path]:
@@ -46,7 +49,7 @@ def make(now: Sitting, kind: str, stem: str, suffix: str) -> Rounds[Path]:
 
 def stamps(now: Sitting) -> dict[str, str]:
     """Return for each download what changes whenever it would, to tell that one is out of date."""
-    students = [student for book in now.books for student in book.students]
+    students = now.papers
     grades = fingerprint(exports.grades_json(now.grades))
     problems = [each for book in now.books for each in book.assignment.problems]
     pages = fingerprint(
@@ -74,6 +77,8 @@ def _feedback(now: Sitting, path: Path, renderer: Renderer) -> Rounds[Path]:
             for folder, pages in feedback.folders(sources, grades, now.run.details, renderer):
                 for name, page in pages:
                     now.desk.progress({"done": len(archive.filelist), "total": total})
+                    if len(archive.filelist) % _PAGES_AT_A_STRETCH == 0:
+                        yield from typeset([])  # only at a job is progress told, or Cancel heard
                     archive.writestr(str(PurePosixPath(folder, name)), (yield from page))
     except BaseException:  # Cancel too
         path.unlink(missing_ok=True)

@@ -21,7 +21,7 @@ _CONTROLS = {
 
 @dataclass(frozen=True, slots=True)
 class Given:
-    files: Mapping[str, float] = field(default_factory=dict)  # under in/files, with their times
+    files: Mapping[str, float] = field(default_factory=dict)  # under in/files; times in ms
     roster: str = ""  # under in/roster
     id_column: str = ""
     grade_column: str = ""

@@ -34,9 +34,13 @@ class Mark:
     version: int = VERSION
 
     @property
+    def key(self) -> str:
+        return fingerprint(self.assignment, id_key(self.student), self.problem, self.digest)
+
+    @property
     def path(self) -> str:
-        facts = self.assignment, id_key(self.student), self.problem, self.digest
-        return f"marks/{fingerprint(*facts)}"
+        """The page shows it, should two tabs change this mark at once."""
+        return f"marks/{clip(id_key(self.student), 40)}, {self.problem} ({self.key})"
 
     @property
     def is_blank(self) -> bool:
@@ -154,6 +158,10 @@ class Ledger:
         except ValueError as error:
             return str(error)
         return ""
+
+    def mistyped(self) -> list[str]:
+        known = (mark for mark in self.marks if (mark.assignment, mark.problem) in self.problems)
+        return [mark.path for mark in known if self.fault(mark)]
 
     def stops(self) -> Iterator[Stop]:
         if self.unreadable:

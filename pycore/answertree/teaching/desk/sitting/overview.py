@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
-from answertree.teaching.desk.sitting.given import file_key
+from answertree.teaching.desk.sitting.given import file_key, fingerprint
 from answertree.teaching.desk.sitting.present import Sitting
 from answertree.teaching.grading.records import Gradebook, Student, clip, figure
 from answertree.teaching.grading.term import Standing, Term
@@ -29,7 +29,7 @@ def tally(now: Sitting) -> Json:
             "title": f"{index + 1}. {problem.title or problem.id}",
             "group": _title(book) if isinstance(grades, Term) else "",
             "manual": problem.manual,
-            "waiting": sum(student.needs_marking(index) for student in book.students),
+            "waiting": [at for at, s in enumerate(book.students) if s.needs_marking(index)],
         }
         for book in now.books
         for index, problem in enumerate(book.assignment.problems)
@@ -43,9 +43,27 @@ def tally(now: Sitting) -> Json:
         "flagged": sum(student.flagged for student in grades.students),
         "missing": None if grades.missing is None else len(grades.missing),
         "refused": sum(1 for _ in _refused(now, with_clutter=False)),
-        "waiting": sum(each["waiting"] for each in problems),
+        "waiting": sum(s.needs_marking(at) for s in now.papers for at in range(len(s.by_hand))),
         "problems": problems,
     }
+
+
+def order(now: Sitting) -> str:
+    """Return what changes whenever a place in a marking queue would mean someone else."""
+    return fingerprint([[paper_of(each), each.name] for each in now.papers])
+
+
+def cautions(now: Sitting) -> Iterator[str]:
+    """Say what the command's last line would, to one who is about to hand grades back."""
+    counts = tally(now)
+    if counts["waiting"]:
+        yield f"{counted(counts['waiting'], 'answer')} still to mark by hand."
+    if counts["flagged"]:
+        yield f"{counted(counts['flagged'], 'student')} flagged: a flag changes no score."
+    if counts["refused"]:
+        yield f"{counted(counts['refused'], 'file')} not graded."
+    if counts["missing"]:
+        yield f"{counted(counts['missing'], 'student')} in the roster with no grade."
 
 
 def listing(now: Sitting, show: str, search: str, page: int) -> Json:

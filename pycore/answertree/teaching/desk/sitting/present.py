@@ -15,6 +15,7 @@ from answertree.teaching.grading.records import Gradebook, Marked, Note, Rejecti
 from answertree.teaching.grading.term import Term
 from answertree.teaching.roster import Roster, read_roster
 
+CONFIRMED = Note("You confirmed that it is this student's.")
 _LEFT_OUT = "You left it out."
 
 
@@ -32,6 +33,10 @@ class Sitting:
     @property
     def books(self) -> Sequence[Gradebook]:
         return books_of(self.grades)
+
+    @property
+    def papers(self) -> list[Student]:
+        return [student for book in self.books for student in book.students]
 
     def book(self, assignment: str) -> Gradebook:
         for book in self.books:
@@ -125,10 +130,9 @@ def can_confirm(book: Gradebook) -> list[Student]:
 
 
 def _with_senders(book: Gradebook, confirmed: Sequence[str]) -> Gradebook:
-    said = Note("You confirmed that it is this student's.")
     sure = [each for each in can_confirm(book) if file_key(each.work) in confirmed]
     students = (
-        replace(each, unsure=False, notes=(*each.notes, said)) if each in sure else each
+        replace(each, unsure=False, notes=(*each.notes, CONFIRMED)) if each in sure else each
         for each in book.students
     )
     return replace(book, students=tuple(students))

@@ -44,7 +44,7 @@ def run_scripts(desk: Desk, files: Mapping[str, float]) -> Rounds[None]:
     latest.forget()
     subject = present_subject(desk)
     # Asking for a report keeps every question and answer.
-    order = Order(subject, _laid_out(desk, files), Destinations(report=desk.outbox / "report.html"))
+    order = Order(subject, [_laid_out(desk, files)], Destinations(report=desk.outbox / "report"))
     notes, done = [*subject.notes], count(1)
 
     def place(source: Source) -> Placement:
@@ -65,7 +65,7 @@ def run_scripts(desk: Desk, files: Mapping[str, float]) -> Rounds[None]:
         latest.held = held.pop_all()
 
 
-def _laid_out(desk: Desk, files: Mapping[str, float]) -> list[Path]:
+def _laid_out(desk: Desk, files: Mapping[str, float]) -> Path:
     """Return what the command would be given. Which of two files is later may hang on its time."""
     inbox = desk.inbox / "files"
     if not files:
@@ -73,12 +73,11 @@ def _laid_out(desk: Desk, files: Mapping[str, float]) -> list[Path]:
     for name, modified in files.items():
         if not (inbox / name).is_file():
             raise UserError(f"The desk no longer has {name}. Add it again under “Submissions”.")
-        os.utime(inbox / name, (modified, modified))
+        os.utime(inbox / name, (modified / 1000, modified / 1000))
     for path in [path for path in inbox.rglob("*") if path.is_file()]:
         if path.relative_to(inbox).as_posix() not in files:
             path.unlink()
-    tops = {name.partition("/")[0] for name in files}
-    return [inbox / tops.pop() if len(tops) == 1 else inbox]
+    return inbox
 
 
 def outdated(desk: Desk, run: Run, files: Mapping[str, float]) -> Iterator[Stop]:

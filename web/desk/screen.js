@@ -45,14 +45,14 @@ export function watchScreen() {
     report(event, "submit");
   });
   addEventListener("keydown", (event) => {
-    const { key, altKey: alt, shiftKey: shift } = event;
+    const { key, code, repeat, altKey: alt, shiftKey: shift } = event;
     const ctrl = event.ctrlKey || event.metaKey;
     if (event.isComposing) return;
     if (ctrl && !alt && key.toLowerCase() === "s") {
       event.preventDefault();
       if (!dialog.open) post({ type: "saving.save" });
     } else if (ctrl || alt || COMMAND_KEYS.test(key)) {
-      if (report(event, "keydown", { key, ctrl, alt, shift })) event.preventDefault();
+      if (report(event, "keydown", { key, code, repeat, ctrl, alt, shift })) event.preventDefault();
     }
   });
   dialog.addEventListener("cancel", () => post({ type: "dialogs.answer", arg: "" }));

@@ -35,8 +35,11 @@ async function fill() {
   }
 }
 
+/** Resolves once the worker has what the store has. */
+export const mirrored = () => (filled = filled.then(fill, fill));
+
 /** @type {typeof runtime.ask} */
 export async function ask(request, options) {
-  await (filled = filled.then(fill, fill));
+  await mirrored();
   return runtime.ask(request, options);
 }

@@ -59,5 +59,4 @@ def worded(desk: Desk, text: str) -> str:
     """Put a message of the command's in the desk's terms."""
     for option, control in _CONTROLS.items():
         text = re.sub(option, control, text, flags=re.DOTALL)
-    folders = rf"{re.escape(str(desk.inbox))}[/\\]\w+[/\\]|{re.escape(str(desk.work))}[/\\]"
-    return re.sub(folders, "", text)
+    return desk.shown(re.sub(rf"{re.escape(str(desk.inbox))}[/\\]\w+[/\\]", "", text))

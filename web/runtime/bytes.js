@@ -71,11 +71,15 @@ function chunksOf(stream) {
   };
 }
 
+/** @type {MessagePort | undefined} */
+let drain;
+
 /**
- * Lets go of the bytes, even while something still refers to them.
+ * Frees the bytes now, by sending them nowhere. `ArrayBuffer.transfer` would not: Chromium holds on
+ * to a buffer that one of its own APIs has made or seen, until a collection that may never come.
  * @param {Uint8Array} bytes must be the only view of its buffer that is still wanted
  */
 export function release(bytes) {
-  const buffer = /** @type {{transfer?: (length: number) => unknown}} */ (bytes.buffer);
-  if (bytes.length === bytes.buffer.byteLength) buffer.transfer?.(0);
+  if (!drain) (drain = new MessageChannel().port1).close();
+  if (bytes.length && bytes.length === bytes.buffer.byteLength) drain.postMessage(0, [bytes.buffer]);
 }

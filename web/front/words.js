@@ -1,16 +1,13 @@
 // Sentences and elements for the front page. A string is always text, never markup.
-import { catalogue, pluralForm } from "../page/screen/language.js";
+import { wording } from "../page/screen/language.js";
 
 /**
  * @param {string} key
  * @param {Record<string, string | number>} params
  */
 export function say(key, params = {}) {
-  const { wordings, rightToLeft } = catalogue();
-  const forms = wordings[key];
-  const wording =
-    typeof forms === "string" ? forms : (forms[pluralForm(Number(params.count))] ?? forms.other);
-  return wording.replace(/\{(\w+)\}/g, (_, name) =>
+  const rightToLeft = document.dir === "rtl";
+  return wording(key, Number(params.count)).replace(/\{(\w+)\}/g, (_, name) =>
     rightToLeft ? `\u2068${params[name]}\u2069` : String(params[name]),
   );
 }

@@ -11,11 +11,21 @@ import { idKey } from "./keeping/keys.js";
 import { after, listen, toJson } from "./inbox.js";
 import { focusedPart } from "./screen/input.js";
 import * as journal from "./keeping/journal.js";
-import { catalogue, chooseLanguage, pluralForm } from "./screen/language.js";
+import { chooseLanguage, wording } from "./screen/language.js";
 import { forgetLastView, recallLastView, viewShownEarly } from "./keeping/last-view.js";
 import { remember } from "../shared/patch.js";
 import { rescue } from "./keeping/rescue.js";
-import { announce, fill, focus, insert, lock, paint, releasePainting, setRoot } from "./screen/screen.js";
+import {
+  announce,
+  fill,
+  focus,
+  forgetTrees,
+  insert,
+  lock,
+  paint,
+  releasePainting,
+  setRoot,
+} from "./screen/screen.js";
 import { askToPersist } from "./keeping/storage.js";
 
 const SHOWN_OF_A_PROBLEM = ["id", "title", "manual", "practice", "number"];
@@ -31,12 +41,14 @@ export function offerFacilities(student) {
     listen,
     after,
     // Words
-    catalogue: () => toJson(catalogue()),
+    language: () => document.documentElement.lang,
+    isRightToLeft: () => document.dir === "rtl",
     chooseLanguage,
-    pluralForm,
+    wording,
     // The screen
     paint,
     remember,
+    forgetTrees,
     releasePainting,
     lock,
     focus,

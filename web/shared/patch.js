@@ -20,6 +20,11 @@ const drawnFrom = new WeakMap();
  */
 export const remember = (tree) => remembered.push(JSON.parse(tree));
 
+/** Every number that `remember` gave is void after this. */
+export function forgetAll() {
+  remembered.length = 0;
+}
+
 /**
  * @param {Element} parent
  * @param {Child[]} children

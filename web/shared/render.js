@@ -11,11 +11,14 @@ import { adapt, splitTyped, texOptions } from "./tex.js";
  * @property {() => string} hint the label of a hint, in the reader's language
  */
 
-const CACHED = 500;
+// A formula has some fifty elements, and a plot thousands. The collector lets garbage grow to
+// several times what is live, so each one kept here costs far more than its size.
+const ELEMENTS_CACHED = 5000;
 
 export class Renderer {
-  /** @type {Map<string, Node>} Sanitising and typesetting are slow. */
+  /** @type {Map<string, Element | DocumentFragment>} Sanitising and typesetting are slow. */
   #cache = new Map();
+  #elements = 0;
 
   /** @param {Surroundings} surroundings */
   constructor(surroundings) {
@@ -91,17 +94,25 @@ export class Renderer {
 
   /**
    * @param {string} key
-   * @param {() => Node} make
+   * @param {() => Element | DocumentFragment} make
    */
   #copyOf(key, make) {
     const cache = this.#cache;
-    const made = cache.get(key) ?? make();
-    cache.delete(key);
+    // Adopted, or it would keep alive the whole document in which it was sanitised.
+    const made = cache.get(key) ?? document.adoptNode(make());
+    if (!cache.delete(key)) this.#elements += weigh(made);
     cache.set(key, made);
-    if (cache.size > CACHED) cache.delete(cache.keys().next().value ?? "");
+    for (const [oldest, content] of cache) {
+      if (this.#elements <= ELEMENTS_CACHED) break;
+      cache.delete(oldest);
+      this.#elements -= weigh(content);
+    }
     return made.cloneNode(true);
   }
 }
+
+/** @param {Element | DocumentFragment} content */
+const weigh = (content) => 10 + content.querySelectorAll("*").length;
 
 /** @param {string} name */
 function unescaped(name) {

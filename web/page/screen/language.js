@@ -31,5 +31,12 @@ export function catalogue() {
   };
 }
 
-/** @param {number} count */
-export const pluralForm = (count) => plurals.select(count);
+/**
+ * One sentence with its gaps unfilled, in the form that `count` calls for.
+ * @param {string} key
+ * @param {number} count
+ */
+export function wording(key, count) {
+  const forms = site.messages[document.documentElement.lang][key] ?? site.messages.en[key] ?? key;
+  return typeof forms === "string" ? forms : (forms[plurals.select(count)] ?? forms.other);
+}

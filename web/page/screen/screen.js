@@ -1,5 +1,5 @@
 // Painting, focus and announcements.
-import { patchChildren } from "../../shared/patch.js";
+import { forgetAll, patchChildren } from "../../shared/patch.js";
 import { fillGroup, isGroup } from "./blanks.js";
 
 /**
@@ -16,6 +16,13 @@ export function holdPainting() {
 export const isPressed = () => held !== null;
 
 export const isPaintHeld = () => Boolean(held?.size);
+
+/** Forget the remembered trees, unless a held paint may refer to them. Says whether it did. */
+export function forgetTrees() {
+  if (isPaintHeld()) return false;
+  forgetAll();
+  return true;
+}
 
 export function releasePainting() {
   const paints = held ?? [];

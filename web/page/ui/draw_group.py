@@ -6,12 +6,11 @@ A blank is made of spans, since it may stand in a sentence.
 import json
 
 from ui import TYPE_CHECKING
-from ui.browser import browser
 from ui.draw_field import draw_arrows, draw_check, draw_take, typing_key
 from ui.draw_options import OPTION_CONTROLS
 from ui.grouping import blank_id, grey_texts, texts_in
-from ui.nodes import button, el, icon, remembered, value
-from ui.words import language, say, say_of_blanks, tell
+from ui.nodes import button, el, icon, remembered, unless_unchanged, value
+from ui.words import say, say_of_blanks, tell
 
 if TYPE_CHECKING:
     from answertree.worksheet.group_protocol import BlankView, GroupView, Plot
@@ -30,8 +29,11 @@ def draw_group(
     number = len(part["place"]["above"]) + 1
     texts = texts_in(part, group)
     greys = grey_texts(part, group, name, offer)
+    # A key changes one blank, and comparing the others is far quicker than drawing them.
     blanks: list[Child] = [
-        _cached(blank_id(name, at), (blank, number, at, texts[at], greys[at], locked))
+        unless_unchanged(
+            blank_id(name, at), _blank, blank, number, at, texts[at], greys[at], locked
+        )
         for at, blank in enumerate(group["blanks"])
     ]
     question: Attributes = {
@@ -64,18 +66,6 @@ def draw_count(part: "PartView", group: "GroupView") -> "Node | None":
     slips = sum(1 for blank in group["blanks"] if blank["outcome"] == "slip")
     unread = " " + say_of_blanks("unread", count=slips) if slips else ""
     return el("p", "count", say_of_blanks("right_of", right=right, total=total), unread)
-
-
-_last: "dict[str, tuple[object, str, Node]]" = {}
-
-
-def _cached(name: str, facts: "tuple[BlankView, int, int, str, str, bool]") -> "Node":
-    """A key changes one blank, and comparing the others is far quicker than drawing them."""
-    if name not in _last or _last[name][:2] != (facts, language()):
-        _last[name] = (facts, language(), _blank(name, *facts))
-    elif not isinstance(_last[name][2], int):  # it has come to rest, so spare the JSON too
-        _last[name] = (facts, language(), browser.remember(json.dumps(_last[name][2])))
-    return _last[name][2]
 
 
 def _blank(

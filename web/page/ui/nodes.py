@@ -34,8 +34,11 @@ _ICONS = {
     "folder": "M3 19V5h6l2 3h10v11z",
 }
 
+_TREES_KEPT = 500
 
 _drawn: "dict[object, Node]" = {}
+_latest: "dict[str, tuple[object, Node]]" = {}
+_trees = 0  # how many the browser holds
 
 
 def el(tag: str, attributes: "str | dict[str, str | bool]", *children: "Child") -> "Node":
@@ -56,14 +59,40 @@ def remembered(draw: "Draw") -> "Draw":
         key = (draw, facts)
         node = _drawn.get(key)
         if node is None:
-            node = _drawn[key] = browser.remember(json.dumps(draw(*facts)))
+            node = _drawn[key] = _hand_over(draw(*facts))
         return node
 
     return recall  # type: ignore[return-value]  # it takes what `draw` takes
 
 
+def unless_unchanged(name: str, draw: "Callable[..., Node]", *facts: object) -> "Node":
+    """Draw the thing called `name` only if its facts differ from last time's."""
+    before, node = _latest.get(name, (None, 0))
+    if before != facts:
+        node = draw(name, *facts)
+    elif not isinstance(node, int):  # it has come to rest, so spare the JSON too
+        node = _hand_over(node)
+    _latest[name] = (facts, node)
+    return node
+
+
+def _hand_over(node: "Node") -> int:
+    global _trees
+    _trees = browser.remember(json.dumps(node))
+    return _trees
+
+
 def forget_drawings() -> None:
     _drawn.clear()
+    _latest.clear()
+
+
+def limit_drawings() -> None:
+    """Start afresh if many have been remembered. No tree may be half drawn at the time."""
+    global _trees
+    if _trees > _TREES_KEPT and browser.forgetTrees():
+        _trees = 0
+        forget_drawings()
 
 
 def button(action: str, style: str, *label: "Child", **more: "str | bool") -> "Node":

@@ -8,7 +8,7 @@ from ui.draw_gate import draw_gate
 from ui.draw_hand_in import bar_facts, draw_bar, draw_summary, summary_facts
 from ui.draw_keeping import banner_facts, draw_keeping_banners
 from ui.draw_problem import draw_problem
-from ui.nodes import el, paint
+from ui.nodes import el, limit_drawings, paint
 from ui.practising import draw_practice_bar, draw_practice_panel, questions_on_show
 from ui.standing import keep_standing
 from ui.words import language
@@ -26,6 +26,7 @@ class Painter:
 
     def paint(self) -> None:
         state, session = self._state, self._state.session
+        limit_drawings()
         if self._changed("page", (session, language())):
             self._start_afresh()
         link, notes = state.link, (state.notes, state.update_waiting, len(state.dismissed))

@@ -1,7 +1,5 @@
 """The message catalogue, in the reader's language."""
 
-import json
-
 from ui import TYPE_CHECKING
 from ui.browser import browser
 
@@ -13,18 +11,19 @@ if TYPE_CHECKING:
     from ui.nodes import Child
 
 _WORDLESS = {"": "blank", "☑": "ticked", "☐": "not_ticked"}
+_WORDINGS_KEPT = 1000
 
-_catalogue: "Json" = {}
+_reader: "Json" = {}
 _split: "dict[tuple[str, int], list[str]]" = {}  # making a string is MicroPython's slowest step
 
 
 def load() -> None:
     _split.clear()
-    _catalogue.update(json.loads(browser.catalogue()))
+    _reader.update(language=browser.language(), right_to_left=browser.isRightToLeft())
 
 
 def language() -> str:
-    return str(_catalogue["language"])
+    return str(_reader["language"])
 
 
 def say(wording: str, **params: "str | int") -> str:
@@ -80,7 +79,7 @@ def _plain(key: str, params: "dict[str, str | int]") -> str:
     for index in range(1, len(pieces), 2):
         param = params.get(pieces[index], "")
         # Without isolation, "-3" in an Arabic sentence would read "3-".
-        isolate = _catalogue["rightToLeft"] and isinstance(param, str)
+        isolate = _reader["right_to_left"] and isinstance(param, str)
         pieces[index] = "\u2068" + str(param) + "\u2069" if isolate else str(param)
     return "".join(pieces)
 
@@ -88,8 +87,7 @@ def _plain(key: str, params: "dict[str, str | int]") -> str:
 def _pieces(key: str, count: int) -> "list[str]":
     """Split a wording so that its gaps' names stand at the odd positions."""
     if (key, count) not in _split:
-        wording = _catalogue["wordings"].get(key, key)
-        if isinstance(wording, dict):
-            wording = wording.get(browser.pluralForm(count), wording["other"])
-        _split[key, count] = wording.replace("}", "{").split("{")
+        if len(_split) >= _WORDINGS_KEPT:
+            _split.clear()
+        _split[key, count] = browser.wording(key, count).replace("}", "{").split("{")
     return _split[key, count].copy()

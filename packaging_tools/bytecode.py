@@ -6,6 +6,7 @@ runs (`-import`), what nearly every problem goes on to need (`-first`), and the 
 fetches once the student is at work. So is the standard library.
 """
 
+import _imp
 import dis
 import hashlib
 import json
@@ -18,6 +19,8 @@ from importlib.util import MAGIC_NUMBER
 from itertools import pairwise
 from pathlib import Path
 from types import CodeType
+
+from compression import zstd
 
 from . import trace
 
@@ -36,12 +39,17 @@ warnings.simplefilter("ignore")
 
 def stdlib(wanted: str) -> None:
     needed = trace.standard_imports(wanted.split())
-    code = {path: _compiled(text, f"{STDLIB}/{path}") for path, text in _stdlib_sources()}
+    sources = dict(_stdlib_sources())
+    code = {
+        path: _compiled(text, f"{STDLIB}/{path}")
+        for path, text in sources.items()
+        if not _imp.is_frozen(_module_name(path))  # the interpreter has those inside it
+    }
     # Python cannot start without this one, so it is a zip file for the ordinary importer.
     with zipfile.ZipFile(OUT / "stdlib-first", "w") as archive:
         for path, data in _select(code, needed, wanted=True).items():
             archive.writestr(zipfile.ZipInfo(f"{path}c"), UNCHECKED_PYC_HEADER + data)
-    names = sorted({*map(_module_name, code), *sys.builtin_module_names})
+    names = sorted({*map(_module_name, sources), *sys.builtin_module_names})
     _write_packs({"stdlib-rest": _select(code, needed, wanted=False)}, stdlib=names)
 
 
@@ -59,6 +67,9 @@ def algebra(name: str) -> None:
         f"{name}-rest": _select(code, needed, wanted=False),
     }
     _write_packs(packs, imports=sorted(needed))
+    # A first visit waits longest for this one. No browser need read zstd, since Python does.
+    awaited = OUT / f"{name}-import"
+    awaited.write_bytes(zstd.compress(awaited.read_bytes(), 19))
 
 
 def core(_: str) -> None:

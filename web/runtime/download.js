@@ -34,10 +34,12 @@ export const keyOf = (file) => `file/${file.hash}`;
  * @param {Stored} file
  * @param {string} base
  * @param {(fraction: number) => void} [onProgress] called only while downloading
+ * @param {Promise<unknown>} [turn] what a download must wait for
  */
-export async function obtain(file, base, onProgress) {
+export async function obtain(file, base, onProgress, turn) {
   const cached = await store.read(keyOf(file));
   if (cached) return { bytes: cached, kept: Promise.resolve(true) };
+  await turn;
   const bytes = await download(file, base, onProgress);
   return { bytes, kept: store.write(keyOf(file), [bytes]) };
 }

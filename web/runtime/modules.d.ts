@@ -10,11 +10,11 @@ declare module "answertree://micropython" {
 
 declare module "@pyscript/core" {
   interface Interpreter {
-    FS: { mkdirTree(path: string): void; writeFile(path: string, text: string): void };
+    FS: { mkdirTree(path: string): void; writeFile(path: string, bytes: Uint8Array): void };
     runPythonAsync(code: string): Promise<unknown>;
   }
   export const hooks: {
-    main: { onAfterRunAsync: Set<(wrap: { interpreter: Interpreter }) => void> };
+    main: { onReady: Set<(wrap: { interpreter: Interpreter }) => void> };
   };
 }
 

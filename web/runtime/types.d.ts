@@ -25,8 +25,10 @@ export interface PythonPlan {
   first: string[];
   later: string[];
   wheels: string[];
-  /** Modules to import before the memory snapshot, and those of them that need no pack of `first`. */
+  /** Modules to import before the memory snapshot. */
   preload: string[];
+  /** Those of them that need no pack, and those that need only `imported`. */
+  bare: string[];
   early: string[];
   /** Names the snapshot. It changes with anything that could be in one. */
   snapshot: string;

@@ -38,18 +38,23 @@ export async function startUi() {
  * @param {typeof import("@pyscript/core")} pyscript
  */
 async function run(wasm, micropython, pyscript) {
-  const started = new Promise((resolve) => pyscript.hooks.main.onAfterRunAsync.add(resolve));
+  // PyScript would go on to unpack and import its Python library, which the UI has no use for.
+  const started = new Promise((resolve) =>
+    pyscript.hooks.main.onReady.add((wrap) => new Promise(() => resolve(wrap))),
+  );
   const url = URL.createObjectURL(new Blob([wasm], { type: "application/wasm" }));
   micropython.provideWasm(url);
   const { interpreter: python } = await started;
   URL.revokeObjectURL(url);
+  performance.mark("answertree:MicroPython started");
 
   for (const [name, source] of Object.entries({ "__init__.py": "", ...site.ui })) {
     const path = `/ui/${name}`;
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, source);
+    python.FS.writeFile(path, new TextEncoder().encode(source));
   }
   await python.runPythonAsync("import ui.main");
+  performance.mark("answertree:UI started");
 }
 
 async function wasmBytes() {

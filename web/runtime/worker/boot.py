@@ -16,6 +16,7 @@ from os.path import exists
 from types import CodeType, ModuleType
 
 PACKS = "/lib/packs"
+_ZSTD = b"\x28\xb5\x2f\xfd"
 
 _REHEARSAL = """
 import json, random
@@ -73,11 +74,27 @@ class PackImporter:
         if not exists(f"{PACKS}/{pack}"):  # noqa: PTH110
             _fetch_now(f"{PACKS}/{pack}")
         with open(f"{PACKS}/{pack}", "rb", buffering=0) as file:  # noqa: PTH123
+            if file.read(len(_ZSTD)) == _ZSTD:
+                _inflate(f"{PACKS}/{pack}")
+                return self._read(name)
             file.seek(offset)
             return file.read(length)
 
 
 _importer = PackImporter()
+
+
+def _inflate(path: str) -> None:
+    """Decompress a pack in its place, piece by piece: Python's memory never shrinks."""
+    import shutil
+    from pathlib import Path
+
+    from compression import zstd
+
+    with Path(path).open("rb") as packed, Path(f"{path}.new").open("wb") as plain:
+        plain.truncate(zstd.get_frame_info(packed.peek()).decompressed_size)
+        shutil.copyfileobj(zstd.open(packed), plain)
+    Path(f"{path}.new").replace(path)
 
 
 def _fetch_now(path: str) -> None:

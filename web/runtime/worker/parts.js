@@ -5,6 +5,8 @@ import { LoadError, obtain, unpack } from "../download.js";
 // What is left of the progress bar is for starting up.
 const DOWNLOAD_SHARE = 0.9;
 const PULSE_MS = 1000;
+// The next download is asked for when this much is left of one, so that the link is never idle.
+const OVERLAP_BYTES = 64_000;
 
 export class Parts {
   /** @type {LoadError | null} Set when a running script needed a part that could not be had. */
@@ -13,6 +15,8 @@ export class Parts {
   #arrived = new Map();
   /** @type {Promise<unknown>[]} */
   #writes = [];
+  /** @type {Promise<unknown>} */
+  #linkFree = Promise.resolve();
   #reported = 0;
   #pulsed = -Infinity;
   #request;
@@ -27,12 +31,22 @@ export class Parts {
     this.#post = post;
   }
 
-  /** @param {string} name */
+  /**
+   * Downloads come one at a time, in the order asked for. So each part can be put to work while
+   * the next arrives, and the page's own small files get most of the link.
+   * @param {string} name
+   */
   async get(name) {
     const { plan, base, embedded } = this.#request;
     if (embedded) return unpack(plan.parts[name], embedded[name]);
-    const onProgress = (/** @type {number} */ fraction) => this.#advance(name, fraction);
-    const { bytes, kept } = await obtain(plan.parts[name], base, onProgress);
+    const [part, turn] = [plan.parts[name], this.#linkFree];
+    let giveWay = () => {};
+    this.#linkFree = new Promise((resolve) => (giveWay = () => resolve(turn)));
+    const onProgress = (/** @type {number} */ fraction) => {
+      if ((1 - fraction) * part.transfer < OVERLAP_BYTES) giveWay();
+      this.#advance(name, fraction);
+    };
+    const { bytes, kept } = await obtain(part, base, onProgress, turn).finally(giveWay);
     this.#arrived.set(name, 1);
     this.#writes.push(kept);
     return bytes;

@@ -17,35 +17,30 @@ const SETTLE_MS = 500;
  */
 export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   /** @param {string[]} names */
-  const getAll = (names) => Promise.all(names.map((name) => parts.get(name)));
+  const getAll = (names) => unhurried(Promise.all(names.map((name) => parts.get(name))));
   const wasm = parts.get("pyodide-wasm");
-  const compiled = wasm.then((bytes) => WebAssembly.compile(bytes));
-  compiled.catch(() => {}); // reported where it is awaited
+  const compiled = unhurried(wasm.then(compile));
   const essentials = getAll(["pyodide-glue", "stdlib-first", "core"]);
   if (!useSnapshot) await snapshots.discard(plan.snapshot);
-  const [snapshot, canStore, [glue, stdlib, core]] = await Promise.all([
-    snapshots.find(plan.snapshot),
-    usable(),
-    essentials,
-    wasm,
-  ]);
-
-  // On a slow link, each group arrives while the one before it is being put to work.
+  const [snapshot, canStore] = await Promise.all([snapshots.find(plan.snapshot), usable()]);
   const imported = snapshot ? [] : plan.imported;
   const first = [...plan.first, ...plan.wheels, ...(embedded ? plan.later : [])];
-  const importedBytes = getAll(imported);
-  const firstBytes = importedBytes.then(() => getAll(first));
-  firstBytes.catch(() => {});
+  const [importedBytes, firstBytes] = [getAll(imported), getAll(first)];
+  const [[glue, stdlib, core]] = await Promise.all([essentials, wasm]);
+  reached("interpreter fetched");
 
   const forSnapshot = canStore && !snapshot;
   if (snapshot) post({ type: "restoring" });
   const info = plan.pyodide;
   const pyodide = await startInterpreter({ compiled, glue, stdlib, info, snapshot, forSnapshot });
+  reached("interpreter started");
   /** @type {(names: string[], contents: Uint8Array[]) => void} */
   const placeAll = (names, contents) =>
     names.forEach((name, i) => place(pyodide, `${PACKS}/${name}`, contents[i]));
+  /** @param {string[]} modules */
+  const preload = (modules) => pyodide.runPython(`boot.preload(${JSON.stringify(modules)})`);
 
-  release(await wasm);
+  release(glue);
   const stopPulse = pulseOnImports(pyodide, parts);
 
   // A snapshot holds memory and no files, so these are written on every start.
@@ -56,23 +51,28 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
   if (!snapshot) {
     pyodide.runPython(`import sys; sys.path.insert(0, "/lib/core.zip")`);
     pyodide.runPython(`import _answertree_boot as boot; boot.install(${JSON.stringify(packs)})`);
+    preload(plan.bare);
+    reached("core imported");
     placeAll(imported, await importedBytes);
-    await new Promise((resolve) => setTimeout(resolve)); // let the next requests go out first
-    pyodide.runPython(`boot.preload(${JSON.stringify(plan.early)})`);
+    reached("sympy fetched");
+    preload(plan.early);
+    reached("sympy imported");
   }
   placeAll(first, await firstBytes);
-  if (!snapshot) pyodide.runPython(`boot.preload(${JSON.stringify(plan.preload)}); boot.rehearse()`);
-  if (!embedded) {
-    // These have done their work, and a snapshot is about to need the room.
-    for (const name of imported) pyodide.FS.unlink(`${PACKS}/${name}`);
-    for (const bytes of await importedBytes) release(bytes);
+  if (!snapshot) {
+    preload(plan.preload);
+    pyodide.runPython("boot.rehearse()");
+    reached("rehearsed");
   }
+  // These have done their work, and a snapshot is about to need the room.
+  if (!embedded) for (const name of imported) discard(pyodide, `${PACKS}/${name}`);
 
   // Now, before any student's work or any wheel's compiled code is in memory.
   const taken = forSnapshot ? snapshots.keep(pyodide, plan.snapshot) : null;
   /** @type {(text: string) => string} */
   const handle = pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)})`);
   stopPulse();
+  reached("ready");
 
   const finish = async () => {
     // On a return visit the student's first answers go first.
@@ -85,6 +85,33 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
     await parts.stored();
   };
   return { handle, restored: snapshot !== null, finish };
+}
+
+/** For bench/startup_profile.py. @param {string} step */
+const reached = (step) => performance.mark(`answertree:${step}`);
+
+/**
+ * Lets a failure wait to be reported where the promise is awaited.
+ * @template T
+ * @param {Promise<T>} promise
+ */
+function unhurried(promise) {
+  promise.catch(() => {});
+  return promise;
+}
+
+/** @param {Uint8Array<ArrayBuffer>} wasm */
+function compile(wasm) {
+  return WebAssembly.compile(wasm).finally(() => release(wasm));
+}
+
+/**
+ * @param {Pyodide} pyodide
+ * @param {string} path
+ */
+function discard({ FS }, path) {
+  release(/** @type {any} */ (FS).lookupPath(path).node.contents);
+  FS.unlink(path);
 }
 
 /**

@@ -37,8 +37,9 @@ def python_parts(needs: Needs, kit: Kit) -> PythonParts:
     libraries = [LIBRARY_PACK + name for name in sorted({_TEXT_READER, *needs.libraries})]
     packs = [*(["sympy-first", "sympy-rest"] if needs.sympy else []), "stdlib-rest", *libraries]
     first = [pack for pack in packs if _is_needed_at_start(pack, needs, kit)]
-    early = ["answertree.worksheet", "answertree.author", *(["sympy"] if needs.sympy else [])]
-    preload = [*early, *needs.libraries, *needs.helpers]
+    bare = ["answertree.worksheet", "answertree.author"]
+    early = ["sympy"] if needs.sympy else []
+    preload = [*bare, *early, *needs.libraries, *needs.helpers]
     left_out = [p for p in _OPTIONAL_CORE if not any(m.startswith(p) for m in needs.modules)]
 
     parts = {name: vendored(kit, name) for name in (*_INTERPRETER, *imported, *packs)}
@@ -54,6 +55,7 @@ def python_parts(needs: Needs, kit: Kit) -> PythonParts:
             "first": first,
             "later": [pack for pack in packs if pack not in first],
             "wheels": list(wheels),
+            "bare": bare,
             "early": early,
             "preload": preload,
             "snapshot": hashlib.sha256("\0".join(in_memory).encode()).hexdigest(),

@@ -3,8 +3,9 @@
     python -m bench.startup [--rounds 3]
 
 Stock is PyScript with Pyodide on the main thread, importing sympy from its wheel. Both run the
-example's eigenvalue problem, from a host that gzips and lets browsers cache. Each round takes a new
-browser profile, makes a first visit over a 10 Mbit/s link, restarts the browser, and returns.
+example's eigenvalue problem, ours with a pool, from a host that gzips and lets browsers cache. Each
+round takes a new browser profile, makes a first visit over a 10 Mbit/s link, restarts the browser,
+and returns. On both visits an answer is entered as soon as the question shows.
 """
 
 import argparse
@@ -33,6 +34,7 @@ from e2e.hosting import Answer, Host
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "linear-algebra"
 STUDENT = 130
+POOL = 20
 WRONG = "99"
 LINK_BITS_PER_SECOND = 10e6
 
@@ -41,21 +43,23 @@ WATCH = """
 (async () => {
   const { stored, answer } = %s;
   const frame = () => new Promise(requestAnimationFrame);
-  const until = async (test) => {
+  const until = async (step, test) => {
     while (!test()) await frame();
     await frame();
-    return performance.now() / 1000;
+    return performance.mark(`answertree:${step}`).startTime / 1000;
   };
   const fields = () => document.querySelectorAll("[data-field]");
   const asked = () => document.querySelector(".katex, #asked") && fields()[0]?.value === stored;
-  const shown = await until(() => asked() && fields()[0].checkVisibility());
+  const legible = () => fields()[0].checkVisibility() && document.fonts.status === "loaded";
+  const shown = await until("question shown", () => asked() && legible());
   const [field] = fields();
   field.focus();
   field.select();
   document.execCommand("insertText", false, answer);
   field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
   const verdict = stored ? "Now find an eigenvector" : "is not an eigenvalue";
-  const checked = await until(() => document.querySelector("main").textContent.includes(verdict));
+  const said = () => document.querySelector("main").textContent;
+  const checked = await until("answer checked", () => said().includes(verdict));
   window.times = { shown, checked };
 })();
 """
@@ -70,11 +74,7 @@ def main() -> None:
     figures: dict[tuple[str, str], list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         root = Path(scratch)
-        right = build_sites(root)
-        host = Host(root / "www")
-        host.meddle = as_a_good_host
-        for file in (root / "www").rglob("*.*"):  # so that no visit waits for the host's gzip
-            host.answer(f"/{file.relative_to(host.root).as_posix()}").wire_body()
+        host, right = serve_sites(root)
         for _ in range(rounds):
             for site in ("ours", "stock"):
                 measured = two_visits(playwright.chromium, host, site, root / "profile", right)
@@ -93,16 +93,25 @@ def main() -> None:
     print(f"\nWithout sympy: {host.bytes_sent / 1e6:.1f} MB in all, {sympy} requests for sympy.")
 
 
-def build_sites(root: Path) -> str:
-    """Write the three sites, and return an eigenvalue of the student's matrix."""
+def serve_sites(root: Path) -> tuple[Host, str]:
+    """Return the host of the three sites, and an eigenvalue of the student's matrix."""
     script = EXAMPLE / "eigenvectors.py"
-    build_site(load(script), root / "www" / "ours")
-    write_stock_site(script.read_text(encoding="utf-8"), STUDENT, root / "www" / "stock")
+    (root / "pooled").mkdir()
+    shutil.copy(script, root / "pooled")
+    (root / "pooled" / "assignment.toml").write_text(f"pool = {POOL}\n")
+    ours = load(root / "pooled", building=True)
+    seed = ours.assignment.seed_for(str(STUDENT))
+    build_site(ours, root / "www" / "ours")
+    write_stock_site(script.read_text(encoding="utf-8"), seed, root / "www" / "stock")
     (root / "plain.py").write_text("print('What is 1 + 1?')\nassert input() == '2'\n")
     build_site(load(root / "plain.py"), root / "www" / "plain")
     solution = load(EXAMPLE).assignment.problems[0].solution
     assert solution is not None
-    return run(solution, STUDENT, []).cases[0].answers[0]
+    host = Host(root / "www")
+    host.meddle = as_a_good_host
+    for file in host.root.rglob("*.*"):  # so that no visit waits for the host's gzip
+        host.answer(f"/{file.relative_to(host.root).as_posix()}").wire_body()
+    return host, run(solution, seed, []).cases[0].answers[0]
 
 
 def as_a_good_host(path: str, answer: Answer) -> Answer:
@@ -128,52 +137,59 @@ def visit(page: Page, url: str, *, stored: str, answer: str) -> Figures:
     return times
 
 
+def settle(page: Page, host: Host, site: str) -> None:
+    """Let a site finish its downloads and write its caches."""
+    host.bits_per_second = None
+    if site == "ours":
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    page.wait_for_timeout(1500)
+
+
 def two_visits(chromium: BrowserType, host: Host, site: str, profile: Path, right: str) -> Figures:
     url = f"{host.origin}/{site}/?id={STUDENT}"
     host.bits_per_second, host.bytes_sent = LINK_BITS_PER_SECOND, 0
     with browser(chromium, profile) as page:
         first = visit(page, url, stored="", answer=WRONG)
-        host.bits_per_second = None
-        if site == "ours":
-            page.evaluate("navigator.serviceWorker.ready.then(() => true)")
-        page.wait_for_timeout(1500)  # for both to write their caches
-        memory, downloaded = peak_megabytes(), host.bytes_sent / 1e6
+        settle(page, host, site)
+        memory, downloaded = megabytes("VmHWM"), host.bytes_sent / 1e6
     host.bits_per_second = LINK_BITS_PER_SECOND
     with browser(chromium, profile) as page:
         back = visit(page, url, stored=WRONG, answer=right)
         page.wait_for_timeout(1000)
-        memory_back = peak_megabytes()
+        memory_back = megabytes("VmHWM")
     host.bits_per_second = None
     shutil.rmtree(profile)
     return {
         "return shown": back["shown"],
         "return checked": back["checked"],
         "first shown": first["shown"],
+        "first checked": first["checked"],
         "download": downloaded,
         "memory": memory,
         "return memory": memory_back,
     }
 
 
-def peak_megabytes() -> float:
-    """Return the most that the page's process has held, less the browser's own mapped code."""
-    peaks = [float("nan")] if platform.system() != "Linux" else []
+def megabytes(measure: str) -> float:
+    """Return what the page's process holds ("VmRSS") or has at most ("VmHWM"), less mapped code."""
+    sizes = [float("nan")] if platform.system() != "Linux" else []
     for process in psutil.Process().children(recursive=True):
         status = Path(f"/proc/{process.pid}/status")
         if status.exists() and "--type=renderer" in " ".join(process.cmdline()):
             kilobytes: dict[str, Any] = dict(
                 line.split()[:2] for line in status.read_text().splitlines() if "kB" in line
             )
-            peaks.append((int(kilobytes["VmHWM:"]) - int(kilobytes["RssFile:"])) * 1024 / 1e6)
-    return max(peaks)
+            sizes.append((int(kilobytes[f"{measure}:"]) - int(kilobytes["RssFile:"])) * 1024 / 1e6)
+    return max(sizes)
 
 
 def print_table(medians: dict[tuple[str, str], float]) -> None:
     print("| measure | answertree | stock | ratio | target |\n| --- | --- | --- | --- | --- |")
     for name, label, unit, target in (
-        ("return shown", "Return visit: last view on screen, takes typing", "s", "ratio 0.05"),
-        ("return checked", "Return visit: a new answer is checked", "s", "ratio 0.12"),
-        ("first shown", "First visit, 10 Mbit/s: first question shown", "s", "ratio 0.6"),
+        ("first shown", "First visit: question on screen, field takes typing", "s", "ratio 0.08"),
+        ("first checked", "First visit: first answer checked", "s", "ratio 0.45"),
+        ("return shown", "Return visit: last view", "s", "ratio 0.05"),
+        ("return checked", "Return visit: a new answer checked", "s", "ratio 0.12"),
         ("download", "Downloaded in all", "MB", ""),
         ("memory", "Peak memory, first visit", "MB", "250 MB"),
         ("return memory", "Peak memory, return visit", "MB", "250 MB"),

@@ -40,9 +40,13 @@ def test_what_is_called_private_is_not_in_the_site_and_the_rest_is(ask, solution
     with zipfile.ZipFile(io.BytesIO((ask.desk.root / built["path"]).read_bytes())) as site:
         names = [name for name in site.namelist() if name.endswith((".html", ".svg"))]
         everything = b"".join(map(site.read, names)).decode()
-    found = {name for name in WEEK if f"is {name.partition('.')[0]}" in everything}
+    found = {
+        name
+        for name in WEEK.keys() - {"assignment.toml"}
+        if f"is {name.partition('.')[0]}" in everything
+    }
     # On release, the grading script takes the place of the one that students have had.
-    assert found | ({"a_Exercise.py"} if solutions else set()) == set(plan["public"])
+    assert found | ({"a_Exercise.py", "_shared.py"} if solutions else set()) == set(plan["public"])
     assert len(plan["private"]) == (1 if solutions else 5)
     assert plan["variants"] and "0012345" not in everything
 

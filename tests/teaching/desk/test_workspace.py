@@ -121,6 +121,14 @@ def test_every_form_opens_as_the_same_folder(ask, files):
     assert kept(ask, opened) == {name: text.encode() for name, text in WEEK.items()}
 
 
+def test_a_name_pasted_from_the_finder_still_finds_its_file(ask):
+    split = {name: unicodedata.normalize("NFD", text) for name, text in WEEK.items()}
+    (source,) = load_any(adopt(ask, give(ask, inside("week1", split)))).sources
+    (problem,) = source.assignment.problems
+    assert (problem.id, len(problem.script.files)) == ("über", 1)
+    assert problem.solution.code == "print(4)\n"
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_text_becomes_utf8_and_the_old_bytes_are_known(ask, encoding):
     old = {name: text.encode(encoding) for name, text in WEEK.items()}

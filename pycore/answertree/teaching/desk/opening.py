@@ -2,6 +2,7 @@
 
 import re
 import stat
+import unicodedata
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -160,7 +161,24 @@ def find(label: str, files: Files) -> Found | None:
         if not folder.is_relative_to(top) and not _was_borrowed(folder, found)
     ]
     notes = [f"Only {top} was opened, and not {listed(apart)}."] if apart else []
-    return Found(top, found.files, (*found.notes, *notes), found.rearranged)
+    return Found(top, _spelled_as_named(found.files), (*found.notes, *notes), found.rearranged)
+
+
+def _spelled_as_named(files: Files) -> Files:
+    """To macOS, `é` as one character or two is one name. Here a file must have the one in use."""
+    texts = b"\n".join(files[name] for name in files if name.lower().endswith((".py", ".toml")))
+
+    def spelled(part: str) -> str:
+        split = unicodedata.normalize("NFD", part)
+        return split if part.encode() not in texts and split.encode() in texts else part
+
+    # A solution is found by its problem's name, so the names that are not written must follow.
+    stems = {part.partition(".")[0] for name in files for part in name.split("/")}
+    splits = {stem: spelled(stem) for stem in sorted(stems) if not stem.isascii()}
+    for stem, split in splits.items():
+        at_start = re.compile(rf"(?<![^/]){re.escape(stem)}(?![^\W_])")
+        files = {at_start.sub(split, name): content for name, content in files.items()}
+    return files
 
 
 def _was_borrowed(folder: PurePosixPath, found: Found) -> bool:

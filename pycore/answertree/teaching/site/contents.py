@@ -19,8 +19,11 @@ def contents_of(loaded: Source | Course, solutions: bool) -> str:
 
 
 def published_files(source: Source, solutions: bool) -> Iterator[Path]:
-    released = solutions or source.released
-    scripts = all_scripts(for_students(source.assignment, solutions=released).problems)
-    yield from source.scripts if released else source.paths.values()
+    """With the solutions, that is also what students have had before."""
+    if solutions or source.released:
+        scripts = all_scripts(source.assignment.problems)
+        yield from (*source.scripts, *source.released_pictures.values())
+    else:
+        scripts = all_scripts(for_students(source.assignment).problems)
+        yield from (*source.paths.values(), *source.pictures.values())
     yield from (source.included[name] for name in files_of(scripts))
-    yield from (source.released_pictures if released else source.pictures).values()

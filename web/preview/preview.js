@@ -5,6 +5,7 @@
  * @typedef {object} State
  * @property {string} version new with every build
  * @property {string} seed the one that the signed-in ID gets, or ""
+ * @property {number[]} pool its seeds, if there is one
  * @property {string} idPrefix put before a seed, it makes an ID that gets that seed
  * @property {string[]} errors
  * @property {string[]} notes
@@ -37,6 +38,8 @@ function element(tag, properties, ...children) {
 }
 
 let idPrefix = "";
+/** @type {number[]} */
+let pool = [];
 let holding = false;
 const seedBox = element("input", { inputMode: "numeric", pattern: "[0-9]{1,15}", required: true });
 const errors = element("pre", { role: "alert", className: "errors" });
@@ -58,15 +61,22 @@ function button(text, name, next) {
   return element("button", { type: "button", ariaLabel: name, title: name, onclick }, text);
 }
 
+/**
+ * With a pool, the buttons keep to the variants that students get.
+ * @param {number} seed
+ * @param {number} by
+ */
+const step = (seed, by) => pool.at((pool.indexOf(seed) + by) % pool.length) ?? seed + by;
+
 function drawBar() {
   const switcher = element(
     "form",
     {},
     element("strong", {}, "Preview"),
     element("label", {}, "Seed ", seedBox),
-    button("−", "Previous seed", (seed) => seed - 1),
-    button("+", "Next seed", (seed) => seed + 1),
-    button("Random", "Random seed", () => Math.floor(Math.random() * RANDOM_SEEDS)),
+    button("−", "Previous seed", (seed) => step(seed, -1)),
+    button("+", "Next seed", (seed) => step(seed, 1)),
+    button("Random", "Random seed", () => step(0, Math.floor(Math.random() * RANDOM_SEEDS))),
   );
   switcher.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -152,7 +162,7 @@ async function follow() {
     return;
   }
   if (state) {
-    idPrefix = state.idPrefix;
+    ({ idPrefix, pool } = state);
     seedBox.defaultValue = state.seed; // which yields to whatever the author is typing
   }
   write(errors, [...(state?.errors ?? []), ...failedRuns()]);

@@ -81,6 +81,8 @@ def owner_of(
     reason: Difference | None = None
     if not ours:
         reason = "assignment"
+    elif assignment.pool and not saved.student:  # there, a seed is nobody's own
+        reason, switchable = "variant", False
     elif student is None:
         reason = None if switchable else "variant"
     elif saved.student and id_key(name) != id_key(student):  # two IDs can share a seed

@@ -27,18 +27,21 @@ def next_variant(sheet: Worksheet, problem: str, start: int) -> int | None:
     """Return a variant unlike the student's own and the one on show; None if there is none."""
     script, assignment = sheet.exercises[problem].problem.script, sheet.assignment
 
-    def questions(variant: int) -> tuple[list[Hashable], bool]:
-        prompts, whole = _walk(
-            script, replace(assignment, practising=variant).seed_for(sheet.student)
-        )
+    def seed(variant: int) -> int:
+        return replace(assignment, practising=variant).seed_for(sheet.student)
+
+    def questions(seed: int) -> tuple[list[Hashable], bool]:
+        prompts, whole = _walk(script, seed)
         return [*map(_essence, prompts)], whole
 
-    seen = [questions(variant) for variant in {0, assignment.practising}]
-    for variant in range(start, start + _VARIANTS_TRIED):
-        if (found := questions(variant)) not in seen and found[0]:
+    known = {seed(0), sheet.seed}
+    seen = [*map(questions, known)]
+    others = [each for each in range(start, start + _VARIANTS_TRIED) if seed(each) not in known]
+    for variant in others:
+        if (found := questions(seed(variant))) not in seen and found[0]:
             return variant
     # Where only an answer leads on, the variants may yet differ further in.
-    return None if all(whole for _, whole in seen) else start
+    return None if all(whole for _, whole in seen) else next(iter(others), None)
 
 
 def right_answers(sheet: Worksheet, problem: str) -> list[RightAnswer]:

@@ -5,12 +5,14 @@ import tempfile
 import threading
 import time
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from answertree.host.preview import DEFAULT_PORT, Preview, listen
+from answertree.host.preview.builds import Build
 from answertree.teaching.source import load
 
 POLL_SECONDS = 0.25
@@ -41,19 +43,20 @@ def command(path: Path, port: int | None, open_browser: bool, release: str | Non
     ):
         preview = Preview(path, Path(builds), solutions=release is not None)
         with listen(preview, port) as address:
-            _refresh(preview)
+            _follow(preview, preview.refresh)
             click.echo(f"Serving {path} at {address} (Ctrl+C stops it)")
             if open_browser:  # a text browser would block until it is closed
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             while True:
                 time.sleep(POLL_SECONDS)
-                if _refresh(preview):
+                if _follow(preview, preview.refresh):
                     click.echo(f"{time.strftime('%X')} Rebuilt")
+                _follow(preview, preview.try_pools)
 
 
-def _refresh(preview: Preview) -> bool:
-    """Follow any change on disk, and say whether it led to a new site."""
-    before, after = preview.state, preview.refresh()
+def _follow(preview: Preview, step: Callable[[], Build]) -> bool:
+    """Print what is new after `step`, and say whether it led to a new site."""
+    before, after = preview.state, step()
     for kind, old, new in (
         ("Error", before.errors, after.errors),
         ("Note", before.notes, after.notes),

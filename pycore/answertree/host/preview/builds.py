@@ -11,11 +11,13 @@ from pathlib import Path
 
 from answertree.files import Assignment
 from answertree.host.building import build_site
+from answertree.host.drawing import first_views
 from answertree.host.preview.seeds import id_prefix, seed_asked_by, with_stand_ins
 from answertree.host.preview.watch import Stamps, attachments, stamps, watched
 from answertree.problem import sources
 from answertree.teaching.errors import UserError
 from answertree.teaching.site.front import page_name
+from answertree.teaching.site.views import FirstViews
 from answertree.teaching.source import Course, Source, load_any
 from answertree.teaching.source.including import all_scripts
 
@@ -29,6 +31,19 @@ class Build:
     notes: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class _Trial:
+    """What came of opening every variant in the pools of one state of the SOURCE."""
+
+    of: tuple[Source | Course, Stamps] | None = None
+    views: FirstViews = field(default_factory=dict)
+    errors: tuple[str, ...] = ()
+
+
+class _SavedAgain(Exception):
+    pass
+
+
 class Preview:
     def __init__(self, path: Path, builds: Path, *, solutions: bool = False) -> None:
         self.state = Build()
@@ -40,6 +55,8 @@ class Preview:
         self._source: Source | Course | None = None
         self._seen: Stamps | None = None
         self._built: tuple[Source | Course, Stamps] | None = None
+        self._trial = _Trial()
+        self._untried: tuple[Source | Course, Stamps] | None = None
 
     def refresh(self) -> Build:
         """Build again if anything was saved since the last call."""
@@ -48,6 +65,22 @@ class Preview:
             if seen != self._seen:
                 self._seen = seen
                 self._rebuild()
+            return self.state
+
+    def try_pools(self) -> Build:
+        """Do what `build` does with a pool. That takes a while, so the page has reloaded first."""
+        if (untried := self._untried) is None:
+            return self.state
+        try:
+            views = first_views(untried[0], solutions=self._solutions, progress=self._give_way)
+            trial = _Trial(untried, views)
+        except UserError as error:
+            trial = _Trial(untried, errors=(error.message,))
+        except _SavedAgain:
+            return self.state
+        with self._lock:
+            self._trial = trial
+            self._rebuild(has_new_views=bool(trial.views))
             return self.state
 
     def admit(self, student: str) -> None:
@@ -68,10 +101,15 @@ class Preview:
             except (OSError, ValueError):
                 return None, self.state
 
-    def _rebuild(self) -> None:
+    def _give_way(self, done: int, total: int) -> None:
+        if stamps(watched(self._path, self._source)) != self._seen:
+            raise _SavedAgain
+
+    def _rebuild(self, *, has_new_views: bool = False) -> None:
+        self._untried = None
         try:
             self._source = load_any(self._path, building=True)
-            self._build(self._source)
+            self._build(self._source, has_new_views)
         except UserError as error:
             self.state = replace(self.state, errors=(error.message,))
         except OSError as error:  # such as a picture that went while it was being copied
@@ -80,7 +118,7 @@ class Preview:
     def _with_stand_ins(self, source: Source) -> Source:
         return replace(source, assignment=with_stand_ins(source.assignment, self._seeds))
 
-    def _build(self, loaded: Source | Course) -> None:
+    def _build(self, loaded: Source | Course, has_new_views: bool) -> None:
         shown: Source | Course
         if isinstance(loaded, Course):
             members = (replace(m, source=self._with_stand_ins(m.source)) for m in loaded.members)
@@ -90,13 +128,19 @@ class Preview:
             shown = self._with_stand_ins(loaded)
             pages = {"index.html": shown.assignment}
         wanted = (shown, stamps(file for one in loaded.sources for file in attachments(one)))
-        version = self.state.version
-        if wanted != self._built:
-            build_site(wanted[0], self._site, solutions=self._solutions, preview=True)
-            self._built, version = wanted, secrets.token_hex(8)
+        trial = self._trial if self._trial.of == (loaded, wanted[1]) else _Trial()
+        # First views change nothing on a page that is open, so they bring no reload.
+        version = self.state.version if wanted == self._built else secrets.token_hex(8)
+        if wanted != self._built or has_new_views:
+            build_site(
+                shown, self._site, solutions=self._solutions, preview=True, views=trial.views
+            )
+            self._built = wanted
         errors = tuple(error for one in pages.values() for error in _syntax_errors(one))
+        if not (errors or trial.of) and any(one.pool for one in pages.values()):
+            self._untried = (loaded, wanted[1])
         prefix = max(id_prefix(one.assignment) for one in loaded.sources)
-        self.state = Build(version, pages, prefix, errors, loaded.notes)
+        self.state = Build(version, pages, prefix, errors + trial.errors, loaded.notes)
 
 
 def _syntax_errors(assignment: Assignment) -> Iterator[str]:

@@ -12,6 +12,7 @@ from answertree.teaching.grading.results import Outcome
 from answertree.teaching.grading.spool import Details
 from answertree.teaching.grading.term import Standing, Term
 from answertree.teaching.sheets.cells import Cell, Number
+from answertree.teaching.sheets.delimited import as_text
 
 Rows = Iterator[Sequence[Cell]]
 _NOTHING = "Nothing handed in."
@@ -85,7 +86,8 @@ def older_csv(book: Gradebook) -> bytes:
     for student in book.students:
         scores = zip(student.scores, whole, strict=True)
         cells = (_plain(score) if w or score is None else float(score) for score, w in scores)
-        rows.append([student.work.claim.seeds[0], *cells])
+        who = as_text(student.id) if book.assignment.pool else student.work.claim.seeds[0]
+        rows.append([who, *cells])
     text = io.StringIO()
     csv.writer(text, lineterminator=os.linesep).writerows(rows)
     return text.getvalue().encode()

@@ -13,6 +13,8 @@ from answertree.teaching.grading.owners import (
     attribute,
     named_for,
     senders,
+    sign_of_owner,
+    without_seed_as_id,
 )
 from answertree.teaching.grading.people import Directory, Member
 from answertree.teaching.grading.records import (
@@ -40,6 +42,8 @@ def settle(
     """Every file ends up as one student's work or among the rejected, whatever its order."""
     directory = Directory(roster or (), assignment)
     files = sorted(files, key=lambda work: work.number)
+    if assignment.pool:
+        files = [*map(without_seed_as_id, files)]
     classes = find_classes({work.file: id_key(work.claim.student) for work in files})
     names = [read_name(work.file, classes) for work in files]
     rejected = tidied(rejected, {name.sender.system for name in names if name.sender})
@@ -49,8 +53,9 @@ def settle(
     if unlisted >= _FEWEST_FOR_A_PATTERN and 2 * unlisted > len(attributions):
         attributions = [replace(a, doubt=None) if a.unlisted else a for a in attributions]
         warnings.append(
-            "Most students typed an ID that is not in the roster, so seeds were compared only "
-            "between files. If another column holds those IDs, name it with --id-column."
+            f"Most students typed an ID that is not in the roster, so {sign_of_owner(assignment)}s "
+            "were compared only between files. "
+            "If another column holds those IDs, name it with --id-column."
         )
     groups: defaultdict[object, list[Attribution]] = defaultdict(list)
     for each in attributions:
@@ -143,7 +148,8 @@ def _notes(
         None,
     )
     if other and not counted.doubt:
-        yield Note(f"Another student's file has the same seed: {clip(other.work.file)}.", flag=True)
+        same = f"the same {sign_of_owner(assignment)}: {clip(other.work.file)}"
+        yield Note(f"Another student's file has {same}.", flag=True)
     if earlier:
         yield _about_earlier(counted, earlier, assignment)
     if counted.name.sender and counted.name.sender.late:
@@ -159,7 +165,8 @@ def _about_earlier(
         f"{clip(each.work.file)} (total {figure(total)})"
         for each, total in zip(earlier[:3], totals, strict=False)
     )
-    rule = "the one with their own seed" if earlier[0].doubt and not counted.doubt else "the latest"
+    theirs = f"the one with their own {sign_of_owner(assignment)}"
+    rule = theirs if earlier[0].doubt and not counted.doubt else "the latest"
     pairs = zip(earlier, totals, strict=True)
     rivals = (a for a, total in pairs if total != own or a.work.digests != counted.work.digests)
     if tied := any(_may_be_later(each, counted) for each in rivals):

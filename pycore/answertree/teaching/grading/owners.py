@@ -1,4 +1,4 @@
-"""Whose each file is, and whether its seed is theirs."""
+"""Whose each file is, and whether the work in it is theirs."""
 
 import re
 from collections import Counter, defaultdict
@@ -21,7 +21,7 @@ class Attribution:
     work: Marked
     name: FileName
     member: Member | None
-    doubt: Note | None  # why the seed may not be the owner's
+    doubt: Note | None  # why the work may not be the owner's
     unlisted: bool = False  # the file is consistent, but with an ID that is not in the roster
     vouched: bool = False  # the course system names `member` as the sender
     unsure: str = ""  # why it may not be from `member` at all
@@ -138,6 +138,13 @@ def _stem(name: FileName, assignment: Assignment) -> str:
     return name.stem.removeprefix(f"{assignment.id}-")  # as the page names a download
 
 
+def without_seed_as_id(work: Marked) -> Marked:
+    """With a pool, a file that has no ID goes by its own name until a sender vouches for it."""
+    if work.claim.has_id:
+        return work
+    return replace(work, claim=replace(work.claim, student=clip(work.file, 200)))
+
+
 def _claimant(claim: Claim, directory: Directory) -> Member | None:
     member = directory.by_id(claim.student)
     return member if member or claim.has_id else directory.by_seed(claim.seeds[0])
@@ -154,21 +161,36 @@ def _examine(
     claim = work.claim
     seed, consequence = clip(str(claim.seeds[0])), "It was graded on the seed in the file."
     consistent = not claim.has_id or claim.seeds[0] == assignment.seed_for(claim.student)
+    sign = sign_of_owner(assignment)
+    not_theirs = f"Its {'ID' if assignment.pool else f'seed, {seed},'} is not this student's"
     doubt, unlisted = "", False
-    if member and claimant is not member and not are_partners(name, member, claimant):
+    if assignment.pool and not claim.has_id:
+        doubt = "It has no student ID, and a pool's seed does not say whose work it is."
+    elif member and claimant is not member and not are_partners(name, member, claimant):
         if claimant:
-            doubt = f"Its seed, {seed}, is not this student's: it is the work of {_who(claimant)}."
-        elif claim.seeds[0] not in map(assignment.seed_for, member.ids):
-            doubt = f'Its seed, {seed}, is not this student\'s: it was made as "{claim.student}".'
+            doubt = f"{not_theirs}: it is the work of {_who(claimant)}."
+        elif not _could_have_made(member, claim, assignment):
+            doubt = f'{not_theirs}: it was made as "{claim.student}".'
             unlisted = consistent
     elif not consistent:
         other = directory.by_seed(claim.seeds[0])
         whose = f"that of {_who(other)}" if other else "another"
         doubt = f'Its seed, {seed}, is not the one for the ID "{claim.student}", but {whose}.'
     elif _looks_like_another_id(stem := _stem(name, assignment), claim.student):
-        doubt = f'It is named "{clip(stem)}", but its seed is that of "{claim.student}".'
+        doubt = f'It is named "{clip(stem)}", but its {sign} is that of "{claim.student}".'
     note = Note(f"{doubt} {consequence}", flag=True) if doubt else None
     return Attribution(work, name, member, note, unlisted)
+
+
+def _could_have_made(member: Member, claim: Claim, assignment: Assignment) -> bool:
+    if assignment.pool:
+        return id_key(claim.student) in map(id_key, member.ids)
+    return claim.seeds[0] in map(assignment.seed_for, member.ids)
+
+
+def sign_of_owner(assignment: Assignment) -> str:
+    """Name what tells one student's file from another's."""
+    return "ID" if assignment.pool else "seed"
 
 
 def are_partners(name: FileName, member: Member | None, other: Member | None) -> bool:

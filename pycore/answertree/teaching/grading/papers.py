@@ -11,6 +11,7 @@ from answertree.files import (
     SavedFile,
     SavedProblem,
     derive_seed,
+    id_key,
     pair,
     parse_json,
     read_problems,
@@ -63,6 +64,8 @@ def read_paper(data: bytes, assignment: Assignment, *, anonymous: bool = False) 
         if (work := paired.get(problem.id))
     )
     notes = (*_about_problems(assignment, paired, leftovers), *_about_answers(saved, tasks, claim))
+    if assignment.pool:
+        notes += (*_about_ids(paired),)
     scores = (paired[assignment.problems[task.problem].id].shown_score for task in tasks)
     shown = {t.problem: score for t, score in zip(tasks, scores, strict=True) if score is not None}
     return Paper(claim, tasks, notes, saved.notices, shown)
@@ -144,6 +147,14 @@ def _about_problems(
 def _shared_lines(theirs: str, ours: str) -> float:
     lines = set(filter(None, map(str.strip, theirs.splitlines())))
     return len(lines.intersection(map(str.strip, ours.splitlines()))) / max(1, len(lines))
+
+
+def _about_ids(paired: Mapping[str, SavedProblem]) -> Iterator[Note]:
+    """A problem pasted in from a classmate's file may have the same seed of a pool."""
+    students = {id_key(work.student): work.student for work in paired.values() if work.student}
+    if len(students) > 1:
+        listed = clip(", ".join(students.values()))
+        yield Note(f"Its problems carry several IDs: {listed}.", flag=True)
 
 
 def _about_answers(saved: SavedFile, tasks: tuple[Task, ...], claim: Claim) -> Iterator[Note]:

@@ -63,7 +63,9 @@ class Directory:
         self._groups: dict[str, list[Member]] = {}
         for member in (each for each in members if each.group):
             self._groups.setdefault(_squeezed(member.group), []).append(member)
-        self._seeds = _index(members, lambda member: map(assignment.seed_for, member.ids))
+        # A pool's seed names nobody, even if only one member has it.
+        seeded = () if assignment.pool else members
+        self._seeds = _index(seeded, lambda member: map(assignment.seed_for, member.ids))
 
     def by_id(self, student: str) -> Member | None:
         return self._ids.get(id_key(student))

@@ -58,6 +58,8 @@ def _seeds(manifest: Manifest, source: Source) -> Iterator[str]:
     if manifest["salt"] != assignment.salt:
         was = f'was "{manifest["salt"]}"' if manifest["salt"] else "is new"
         yield f"`salt` {was}, so every student gets another seed. {_NO_LONGER_FITS}"
+    else:
+        yield from _pool(manifest.get("pool", []), assignment.pool)
     keys = {student: variant_key(assignment.id, student) for student in source.variants}
     for student, key in keys.items():
         if earlier.get(key) != assignment.variants[key]:
@@ -66,6 +68,15 @@ def _seeds(manifest: Manifest, source: Source) -> Iterator[str]:
         yield f"{count} left [variants], and so will get another seed. {_NO_LONGER_FITS}"
     if assignment.id_pattern not in ("", manifest["idPattern"]):
         yield "`id_pattern` has changed, so an ID that a student began under may now be refused."
+
+
+def _pool(earlier: Sequence[int], present: Sequence[int]) -> Iterator[str]:
+    if len(earlier) != len(present):
+        was = f"was {len(earlier)}" if earlier else "is new"
+        yield f"`pool` {was}, so most students get another seed. {_NO_LONGER_FITS}"
+    elif moved := [str(old) for old, new in zip(earlier, present, strict=True) if old != new]:
+        whom = f"whoever had seed {' or '.join(moved)}"
+        yield f"`replace_seeds` gives another seed to {whom}. {_NO_LONGER_FITS}"
 
 
 def _problems(manifest: Manifest, assignment: Assignment) -> Iterator[str]:

@@ -58,7 +58,7 @@ def _source(folder: Path, settings: Table, building: bool) -> Source:
             f"{path.name} is left out: {SETTINGS_FILE} does not list it." for path in unlisted
         ]
     notes += unjudged_notes(problems)
-    notes += doubts_about_due(settings) + doubts_about_pool(settings)
+    notes += (*doubts_about_due(settings), *doubts_about_pool(settings))
     return Source(
         assemble(settings, stable_name(folder.resolve().name), problems),
         folder,

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date, datetime
 from typing import Any
 
@@ -268,10 +268,15 @@ def doubts_about_due(settings: Table) -> list[str]:
     ]
 
 
-def doubts_about_pool(settings: Table) -> list[str]:
+def doubts_about_pool(settings: Table) -> Iterator[str]:
     pool = pool_seeds(settings.get("pool", 0), settings.get("salt", ""))
-    idle = ", ".join(str(seed) for seed in settings.get("replace_seeds", ()) if seed not in pool)
-    return [f"`replace_seeds` does nothing for {idle}: the pool has no such seed."] if idle else []
+    if idle := [str(seed) for seed in settings.get("replace_seeds", ()) if seed not in pool]:
+        yield f"`replace_seeds` does nothing for {', '.join(idle)}: the pool has no such seed."
+    if pool and settings.get("practice", True) and settings.get("practice_answers"):
+        yield (
+            "With a pool, `practice_answers` shows the answers to classmates' graded variants, "
+            "and under another ID a student can find their own."
+        )
 
 
 def assemble(settings: Table, default_id: str, problems: tuple[Problem, ...]) -> Assignment:

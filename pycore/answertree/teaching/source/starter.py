@@ -16,6 +16,7 @@ from answertree.teaching.source.unpacking import toml_value
 
 WORKFLOW = ".github/workflows/publish.yml"
 _FIRST_WEEK = "week1"
+_POOL = "pool = 50"
 
 # No user name or token, and nothing that would end a string in the workflow.
 _PUBLIC_ADDRESS = re.compile(r"https://[\w.-]+(:\d+)?/[\w./~-]+")
@@ -66,9 +67,17 @@ def _assignment_texts(folder: Path) -> dict[str, str]:
     is_new = not folder.is_dir() or not scripts_in(folder)
     unique = f"{name}-{secrets.token_hex(3)}" if is_new else name
     settings = _template(SETTINGS_FILE).replace("@ID@", toml_value(unique))
+    # A pool would change the seeds of such scripts, and override a course's own.
+    has_pool = is_new and not _course_sets_pool(folder.resolve().parent)
+    settings = settings.replace("@POOL@", _POOL if has_pool else f"# {_POOL}")
     examples = ("roots.py", "roots_Solution.py") if is_new else ()
     texts = {script: _template(script) for script in examples}
     return texts | {SETTINGS_FILE: settings.replace("@NAME@", toml_value(name))}
+
+
+def _course_sets_pool(folder: Path) -> bool:
+    file = find_settings(folder, COURSE_FILE) if is_course(folder) else None
+    return bool(file and re.search(r"(?m)^\s*pool\s*=", file.text))
 
 
 def _lacking(folder: Path, texts: dict[str, str]) -> dict[str, bytes]:

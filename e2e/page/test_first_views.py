@@ -24,7 +24,7 @@ assert input("Sure?") == "sure"
 TAGGED = {
     "matrix": ("#matrix", "[[[1,2],[3,4]]]"),
     "radio": ("#radio(red, green)", "green"),
-    "checkbox": ("#checkbox", "True"),
+    "checkbox": ("#checkbox", "true"),
     "textarea": ("#textarea", "two\nlines"),
 }
 _QUESTIONS = "[...document.querySelectorAll('[data-problem]')].map((each) => each.outerHTML)"

@@ -21,7 +21,8 @@ from tests.worksheet.driver import Tab
 FRAGILE = """\
 import random
 n = int(random.random() * 10)
-assert input(f"What is {12 // (n - 2)} + {random.random()}?") == "yes"
+word = f"w{random.randint(1, 10**6)}"
+assert input(f"There are {12 // (n - 2)}. Say {word}.") == word
 """
 SECRETIVE = """\
 import random

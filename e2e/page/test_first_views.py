@@ -1,18 +1,22 @@
 """With a pool, the page shows a new student's questions and takes answers before Python is up."""
 
+import gzip
 import json
+import shutil
 import threading
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
+from answertree.files import to_manifest
 from answertree.host.building import build_single_file
 from answertree.teaching.source import load
 from e2e.page.blank_scripts import OPTIONS
 from e2e.page.test_blanks import blank, place_on_plot
 from e2e.student import Student, answers_in
-from tests.disk import ROOT, write
+from e2e.test_one_python import PLAY, START_WORKER
+from tests.disk import EXAMPLES, ROOT, write
 
 SAMPLE = json.loads((ROOT / "tests/files/samples/pool-seeds.json").read_text(encoding="utf-8"))
 DRAWN = """
@@ -85,6 +89,23 @@ def test_every_first_view_in_a_pool_is_the_one_that_python_then_draws(page, publ
         student.sign_in(name)
         assert page.evaluate(_QUESTIONS) == questions
         sign_out(student)
+
+
+def test_the_same_holds_for_the_whole_starter_library(page, publish, tmp_path):
+    settings = shutil.copytree(EXAMPLES / "gallery", tmp_path / "gallery") / "assignment.toml"
+    settings.write_bytes(b"pool = 2\n" + settings.read_bytes())
+    site = publish(settings.parent)
+    assignment = load(site.source).assignment
+    page.route("**/assets/page.*", lambda route: route.fulfill(content_type="text/javascript"))
+    page.goto(site.url)
+    page.evaluate(START_WORKER)
+    for seed in (1, 2):
+        name = next(str(n) for n in range(99) if assignment.seed_for(str(n)) == seed)
+        opening = {"op": "open", "assignment": to_manifest(assignment), "student": name}
+        live = json.loads(page.evaluate(PLAY, [json.dumps(opening)]))["problems"]
+        [file] = site.folder.glob(f"assets/view-{seed}.*")
+        first = json.loads(gzip.decompress(file.read_bytes()))["problems"]
+        assert first == [each | {"revision": 0} for each in live]
 
 
 def test_every_kind_of_answer_is_stored_at_once_and_checked_when_python_arrives(page, publish):

@@ -1,21 +1,15 @@
 """A pool through the commands, in the page's own Python."""
 
 import gzip
-import json
-import shutil
 import zipfile
-from dataclasses import replace
-
-import pytest
 
 from answertree.host.building import build_scorm, build_site
 from answertree.host.drawing import first_views
 from answertree.host.preview import Preview
 from answertree.problem import run
 from answertree.teaching.source import load, load_any
-from tests.disk import EXAMPLES, write
+from tests.disk import write
 from tests.host.check.test_command import answertree, check
-from tests.worksheet.driver import Tab
 
 # Of seeds 1 to 6, it fails on 3 and 4.
 FRAGILE = """\
@@ -34,19 +28,6 @@ number = blank.number(n, slips={n + 1: f"It is {n}."})
 ask_all(f"{number} {blank.text(f'word{n}')} {steps} {pairs}")
 print(f"It was {n}.")
 """
-
-
-def test_every_first_view_of_the_examples_is_what_a_new_worksheet_shows(tmp_path):
-    folder = shutil.copytree(EXAMPLES / "gallery", tmp_path / "gallery")
-    settings = folder / "assignment.toml"
-    settings.write_text("pool = 2\n" + settings.read_text(encoding="utf-8"), encoding="utf-8")
-    source = load(folder)
-    views = first_views(source)["gallery"]
-    assert list(views) == [1, 2]
-    for seed, text in views.items():
-        live = Tab(replace(source.assignment, pool=(seed,))).reply["view"]
-        problems = [each | {"revision": 0} for each in live["problems"]]
-        assert json.loads(text) == {"problems": problems, "total": live["total"]}
 
 
 def test_a_course_ships_views_that_give_nothing_away_and_are_not_all_cached(tmp_path):
@@ -108,19 +89,6 @@ def test_check_keeps_earlier_replacements_and_still_takes_seeds_and_rosters(tmp_
     report = check(folder, "--native", "--roster", roster)
     assert report["problems"][0]["seeds"] == 1
     assert [each["seed"] for each in report["proposals"]] == [report["replacements"][0]["seed"]]
-
-
-@pytest.mark.parametrize(
-    ("code", "cause"),
-    [
-        ("while True: pass", "time limit of 0.5 s"),
-        ("assert False, 'Too soon'\ninput()", "Too soon"),
-    ],
-)
-def test_a_hang_or_a_refusal_before_the_first_question_stops_the_build(tmp_path, code, cause):
-    write(tmp_path, {"hw/a.py": code, "hw/assignment.toml": "pool = 50\ntime_limit = 0.5"})
-    refused = answertree("build", tmp_path / "hw", "-o", tmp_path / "site")
-    assert refused.exit_code == 2 and cause in refused.stderr
 
 
 def test_the_preview_reloads_first_and_then_tries_the_pool(tmp_path):

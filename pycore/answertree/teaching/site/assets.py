@@ -67,7 +67,9 @@ def hashed(name: str, content: bytes | str) -> Asset:
 
 def zipped(name: str, content: bytes) -> Asset:
     digest = hashlib.sha256(content).hexdigest()
-    return already_zipped(name, gzip.compress(content, 6, mtime=0), digest, len(content))
+    body = bytearray(gzip.compress(content, 6, mtime=0))
+    body[9] = 255  # "any system": before 3.13, Python names its own here
+    return already_zipped(name, bytes(body), digest, len(content))
 
 
 def already_zipped(name: str, body: bytes, digest: str, size: int) -> Asset:

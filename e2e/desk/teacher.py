@@ -8,11 +8,12 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect
 
-PATIENCE_MS = 120_000
+from e2e.browsers import PATIENCE_MS
 
 
 def zip_of(files: Mapping[str, str | bytes], folder: str) -> bytes:
@@ -58,12 +59,18 @@ class Teacher:
         self.page.get_by_label("Open assignment").set_input_files(upload(name, content))
 
     def open(self, files: Mapping[str, str | bytes], folder: str = "week1") -> "Teacher":
-        self.give(f"{folder}.zip", zip_of(files, folder))
+        with self._reloading():
+            self.give(f"{folder}.zip", zip_of(files, folder))
         return self.wait_until_open()
 
     def start_from(self, example: str = "A first assignment") -> "Teacher":
-        self.page.get_by_role("button", name=re.compile(f"^{example}")).click()
+        with self._reloading():
+            self.page.get_by_role("button", name=re.compile(f"^{example}")).click()
         return self.wait_until_open()
+
+    def _reloading(self) -> AbstractContextManager[object]:
+        """The page is loaded anew if another assignment is open."""
+        return self.page.expect_event("load") if self.button("My desk").count() else nullcontext()
 
     def wait_until_open(self) -> "Teacher":
         # The start panel shows the progress of opening, until a tab takes its place.

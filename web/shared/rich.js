@@ -6,7 +6,7 @@ import { site } from "../runtime/site.js";
 import { fill } from "./fit.js";
 import { Renderer } from "./render.js";
 
-const renderer = new Renderer({
+let renderer = new Renderer({
   katex,
   files: site.pictures,
   hint: () => String(catalogue().wordings["author.hint"]),
@@ -22,6 +22,12 @@ export const fillTex = (element, tex) => fill(element, renderer.formula(tex));
 
 /** @type {Fill} */
 export const fillTyped = (element, text) => fill(element, renderer.typed(text));
+
+/** For the desk's preview, where pictures change under a page that is running. */
+export function forgetRenderings() {
+  renderer = new Renderer(renderer.surroundings);
+  for (const each of document.querySelectorAll("[data-html]")) each.removeAttribute("data-html");
+}
 
 /** Pay for the first use of KaTeX while Python is still starting, if the last view will need it. */
 export function warmUp() {

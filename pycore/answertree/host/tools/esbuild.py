@@ -34,8 +34,12 @@ _DESK_ENTRIES = {
     "teaching": "desk/runtime/workers/teaching.js",
     "scripts": "desk/runtime/workers/scripts.js",
     "clock": "desk/runtime/workers/clock.js",
+    "preview": "desk/preview/page.js",
 }
-_DESK_STYLES = {"desk.css": ("shared/base.css", "shared/printed.css", "desk/styles/*.css")}
+_DESK_STYLES = {
+    "desk.css": ("shared/base.css", "shared/printed.css", "desk/styles/*.css"),
+    "preview.css": ("desk/preview/page.css",),
+}
 _COMPILED = shutil.ignore_patterns("__pycache__")
 
 
@@ -77,7 +81,8 @@ def bundle(web: Path, node_modules: Path, out: Path) -> None:
 def bundle_desk(web: Path, node_modules: Path, out: Path) -> None:
     """Write to `out` what the teacher's desk takes besides."""
     _bundle(web, node_modules, out, _DESK_ENTRIES, _DESK_STYLES)
-    shutil.copyfile(web / "desk" / "body.html", out / "body.html")
+    for name in ("body.html", "preview/preview_main.py"):
+        shutil.copyfile(web / "desk" / name, out / Path(name).name)
     shutil.copytree(web / "desk" / "ui", out / "ui", ignore=_COMPILED)
 
 

@@ -7,18 +7,28 @@ the teacher will build there, so those come out as the command makes them.
 import io
 import json
 import zipfile
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from answertree.messages.catalogue import catalogue
+from answertree.teaching.desk.completing import helpers
+from answertree.teaching.desk.preview_page import PAGE, PreviewPage, preview_page
 from answertree.teaching.site import assets
 from answertree.teaching.site.assets import Asset
 from answertree.teaching.site.builder import GIT_ATTRIBUTES, _files, _licences
-from answertree.teaching.site.inline import policy, script_json
+from answertree.teaching.site.inline import policy
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.needs import Needs, shipped_libraries
 from answertree.teaching.site.offline import offline_files
-from answertree.teaching.site.page import Form, Links, Site, _katex_styles, join, render_page
+from answertree.teaching.site.page import (
+    Form,
+    Links,
+    Site,
+    _katex_styles,
+    import_map,
+    join,
+    render_page,
+)
 from answertree.teaching.site.python_parts import python_parts
 
 TITLE = "answertree desk"
@@ -40,32 +50,31 @@ def desk_file(kit: Kit) -> bytes:
 
 def _site(kit: Kit, form: Form) -> Site:
     links = Links(inline=form is Form.SINGLE_FILE)
-    modules = {
-        "@pyscript/core": links.to("pyscript.js", kit.files["browser/pyscript.js"]),
-        "answertree://micropython": links.to("micropython.js", kit.files["web/micropython.js"]),
-    }
-    import_map, guard = script_json({"imports": modules}), kit.text("web/guard.js")
+    imports, preloads = import_map(kit, links)
+    guard, preview = kit.text("web/guard.js"), preview_page(kit)
+    inline_scripts = list(dict.fromkeys([imports, guard, *preview.inline_scripts]))
     page = render_page(
         kit,
         form,
         links,
-        _site_data(kit, links),
+        _site_data(kit, links, preview),
         title=TITLE,
         language="en",
-        policy=policy([import_map, guard], _CODE).replace("worker-src", "worker-src 'self'"),
-        import_map=import_map,
+        policy=policy(inline_scripts, _CODE).replace("worker-src", "worker-src 'self'"),
+        import_map=imports,
         guard=guard,
         styles=_katex_styles(kit, links) + kit.text("desk/web/desk.css"),
         page=links.to("desk.js", kit.files["desk/web/desk.js"]),
-        preloads=[] if links.inline else modules.values(),
+        preloads=preloads,
         body=kit.text("desk/web/body.html"),
     )
     return join({"index.html": page}, kit)
 
 
-def _site_data(kit: Kit, links: Links) -> dict[str, Any]:
+def _site_data(kit: Kit, links: Links, preview: PreviewPage) -> dict[str, Any]:
     """Return a `DeskSite` of web/desk/runtime/types.d.ts."""
     plan, parts = _teaching_python(kit)
+    parts |= {name: assets.hashed(f"{name}.bin", body) for name, body in preview.bodies.items()}
     for name, part in parts.items():
         links.carry(name, part)
     return {
@@ -79,6 +88,7 @@ def _site_data(kit: Kit, links: Links) -> dict[str, Any]:
         "python": plan,
         "parts": {name: part.as_json() for name, part in parts.items()},
         "kitParts": list(kit.parts["parts"]),
+        "writing": {"page": PAGE, "parts": preview.parts, "helpers": list(map(asdict, helpers()))},
     }
 
 

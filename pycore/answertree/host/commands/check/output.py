@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from answertree.files import Problem
+from answertree.teaching.checking import wording
 from answertree.teaching.checking.findings import Conclusion, Finding, Role, script_of
 from answertree.teaching.checking.session import ProblemReport, Report
 from answertree.teaching.checking.spares import Proposal
 
-_SEEDS_SHOWN = 6
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 Line = tuple[str, str]  # text, and a colour or nothing
@@ -119,35 +119,31 @@ def as_text(report: Report, source: Path, *, has_variants: bool) -> Iterator[Lin
     yield from _replacement_lines(report)
     alone = [proposal for proposal in report.proposals if not proposal.pooled]
     yield from _proposal_lines(alone, has_variants=has_variants)
-    faults, warnings = report.count(faults=True), report.count(faults=False)
-    summary = f"{_some(faults, 'fault')} and {_some(warnings, 'warning')}."
-    yield f"\n{summary.capitalize()}", "red" if faults else "green"
+    yield f"\n{wording.summary([report])}", "red" if report.count(faults=True) else "green"
 
 
 def _problem_lines(each: ProblemReport, source: Path) -> Iterator[Line]:
-    tally = f"{_some(each.seeds, 'seed')}, {_some(each.variants, 'variant')}, {each.solved} solved"
-    if kinds := dict.fromkeys(verdict.example.kind for verdict in each.waived):
-        tally += f"; waived: {', '.join(kinds)}"
-    yield f"{each.problem.id}: {tally}", "" if each.verdicts else "green"
+    yield f"{each.problem.id}: {wording.tally(each)}", "" if each.verdicts else "green"
     for verdict in each.verdicts:
         example = verdict.example
         script = script_of(each.problem, example.role)
         assert script is not None
         label, colour = ("fault", "red") if verdict.is_fault else ("warning", "yellow")
-        yield f"  {label} [{example.kind}] in {script.name}, {_seeds(verdict.seeds)}", colour
+        yield f"  {label} [{example.kind}] in {script.name}, {wording.seeds(verdict.seeds)}", colour
         yield f"    {_CONTROLS.sub('�', example.message)}", ""
         yield f"    {shell_line(repeat_command(source, each.problem, example))}", "cyan"
 
 
 def _replacement_lines(report: Report) -> Iterator[Line]:
     if mended := [each.broken_seed for each in report.replacements if each.seed is not None]:
-        yield f"\nThe pool is broken on {_seeds(mended)}. This line moves only the students who", ""
+        seeds = wording.seeds(mended)
+        yield f"\nThe pool is broken on {seeds}. This line moves only the students who", ""
         yield "have those. Put it at the top of assignment.toml, in place of any like it:\n", ""
         yield report.replacing_line, "cyan"
     if moved := [each.student for each in report.proposals if each.pooled and each.seed]:
         yield f"\nIn the roster, it moves {', '.join(moved)}.", ""
     if stranded := [each.broken_seed for each in report.replacements if each.seed is None]:
-        yield f"\nNo sound variant was found for {_seeds(stranded)}. Mend the script.", "red"
+        yield f"\nNo sound variant was found for {wording.seeds(stranded)}. Mend the script.", "red"
 
 
 def _proposal_lines(proposals: Sequence[Proposal], *, has_variants: bool) -> Iterator[Line]:
@@ -162,13 +158,3 @@ def _proposal_lines(proposals: Sequence[Proposal], *, has_variants: bool) -> Ite
             yield f"{variant_line(proposal)}  # seed {proposal.broken_seed} breaks {broken}", "cyan"
     if stranded := [proposal.student for proposal in proposals if proposal.seed is None]:
         yield f"\nNo sound variant was found for {', '.join(stranded)}. Mend the script.", "red"
-
-
-def _seeds(seeds: Sequence[int]) -> str:
-    listed = ", ".join(map(str, seeds[:_SEEDS_SHOWN]))
-    more = len(seeds) - _SEEDS_SHOWN
-    return f"seed{'s' * (len(seeds) > 1)} {listed}" + (f" and {more} more" if more > 0 else "")
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,242 @@
+"""What the Write tab asks: the list of files, the settings' form, new problems, and the preview."""
+
+import json
+import tomllib
+
+import pytest
+
+from answertree.files import from_manifest
+from answertree.problem import run
+from answertree.teaching.desk.completing import helpers
+from answertree.teaching.errors import UserError
+from answertree.teaching.source import load, load_any
+from tests.disk import write
+from tests.teaching.desk.asking import Asker
+
+ASKS = "input('Why?')\n"
+COMMENTED = """\
+# About the week.
+title = "Old"  # for students
+salt = "spring"  # change it each term
+description = \"\"\"
+[[problem]] is only text here
+\"\"\"
+
+# The easy one.
+[[problem]]
+script = "a.py"
+
+# The hard one.
+[[problem]]
+script = "b.py"  # by a colleague
+points = 5
+"""
+LISTED = {"assignment.toml": COMMENTED, "a.py": ASKS, "b.py": ASKS}
+COURSE = {
+    "course.toml": 'coach = false\ntime_limit = 3\n[[assignment]]\nfolder = "one"\n'
+    '[[assignment]]\nfolder = "two"\n',
+    "bank/shared.py": ASKS,
+    "one/assignment.toml": '[[problem]]\nscript = "../bank/shared.py"\n',
+    "two/assignment.toml": '[[problem]]\nscript = "../bank/shared.py"\n'
+    '[[problem]]\nscript = "x.py"',
+    "two/x.py": ASKS,
+}
+
+
+class Writer:
+    """Makes each change as the page's store does."""
+
+    def __init__(self, root, files):
+        self.ask = Asker(root)
+        self.top = write(root / "work" / "week", files)
+
+    def __call__(self, op, **arguments):
+        change = self.ask(op, **arguments)
+        write(self.top, change["write"])
+        for old, new in change["rename"].items():
+            (self.top / old).rename(self.top / new)
+        for path in change["remove"]:
+            (self.top / path).unlink()
+        return change["open"]
+
+    def set(self, key, typed, entry=None, path="assignment.toml"):
+        self("settings.set", path=path, entry=entry, key=key, typed=typed)
+
+    def text(self, path="assignment.toml"):
+        return (self.top / path).read_text("utf-8")
+
+    def show(self, opened, problem=0):
+        return self.ask("previewing.show", folder="", problem=problem, opened=opened)
+
+    @property
+    def assignment(self):
+        return load(self.top, building=True).assignment
+
+
+def test_the_form_changes_only_its_own_line_and_keeps_every_comment(tmp_path):
+    writer = Writer(tmp_path, LISTED)
+    writer.set("title", 'A "new" one')
+    writer.set("salt", "")
+    writer.set("coach", False)
+    writer.set("points", "2.5", entry=0)
+    assert writer.text() == (
+        COMMENTED.replace('"Old"', r'"A \"new\" one"')
+        .replace('salt = "spring"  ', "")
+        .replace('"""\n\n', '"""\ncoach = false\n\n')
+        .replace('"a.py"\n', '"a.py"\npoints = 2.5\n')
+    )
+
+
+def test_a_problem_moves_with_its_comments(tmp_path):
+    writer = Writer(tmp_path, LISTED)
+    writer("composing.move", folder="", place=1, by=-1)
+    top, easy, hard = COMMENTED.split("\n\n")
+    assert writer.text() == f"{top}\n\n{hard}\n{easy}\n"
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "complaint"),
+    [
+        ("time_limit", "soon", "^Seconds for one run must be a number"),
+        ("time_limit", "nan", "must be a number"),
+        ("pool", "2.5", "^Number of variants must be"),
+        ("id_pattern", "[0-9", "not a regular expression"),
+        ("submit_url", "javascript:1", "starts with https://"),
+        ("include", "../secret.py", "outside the folder"),
+    ],
+)
+def test_the_form_refuses_what_the_file_would(tmp_path, key, typed, complaint):
+    with pytest.raises(UserError, match=complaint):
+        Writer(tmp_path, LISTED).set(key, typed)
+
+
+def test_every_field_reads_back_what_was_typed(tmp_path):
+    writer = Writer(tmp_path, {"a.py": ASKS, "b.py": ASKS, "_c.py": "", "d.csv": "1"})
+    typed = {
+        **{"title": "Été", "description": "Two\nlines", "due": "2027-01-15T23:59:00-05:00"},
+        **{"submit_url": "https://example.org", "language": "fr", "practice": False},
+        **{"practice_answers": True, "coach": False, "pool": "12", "salt": "007"},
+        **{"id_pattern": r"\d{7}", "id_example": "0012345", "id": "w1", "time_limit": "2.5"},
+        **{"include": "_c.py\nd.csv", "packages": "numpy"},
+    }
+    for key, text in typed.items():
+        writer.set(key, text)
+    writer.set("manual", True, entry=1)
+    form = writer.ask("settings.form", path="assignment.toml")
+    assert {f["key"]: f["value"] for group in form["groups"] for f in group["fields"]} == typed
+    assert [(p.id, p.manual) for p in writer.assignment.problems] == [("a", False), ("b", True)]
+
+
+def test_in_a_course_the_form_shows_what_is_inherited_and_sets_the_schedule(tmp_path):
+    writer = Writer(tmp_path, COURSE)
+    form = writer.ask("settings.form", path="one/assignment.toml")
+    fields = {field["key"]: field for group in form["groups"] for field in group["fields"]}
+    assert (fields["coach"]["value"], fields["time_limit"]["default"]) == (False, "3")
+    writer.set("release", "solutions", entry=1, path="course.toml")
+    assert writer("composing.add_assignment", title="One") == "one_2/first.py"
+    writer("composing.move", folder=None, place=0, by=1)
+    sources = load_any(writer.top).sources
+    assert [(s.folder.name, s.released) for s in sources] == [
+        *(("two", True), ("one", False), ("one_2", False))
+    ]
+
+
+def test_a_new_problem_works_and_leaves_the_others_in_place(tmp_path):
+    writer = Writer(tmp_path, {"sum.py": ASKS, "z.py": ASKS})
+    assert writer("composing.add_problem", folder="", title="Sum") == "sum_2.py"
+    writer("composing.add_problem", folder="", title="My solution", manual=True)
+    assert writer("composing.add_solution", folder="", problem=2) == "sum_2_Solution.py"
+    _, _, new, proof = problems = writer.assignment.problems
+    assert [each.id for each in problems] == ["sum", "z", "sum_2", "my_solution_problem"]
+    assert len(run(new.script, 1, []).prompts[0].blanks) == 2
+    assert "random.sample(range(3, 30), 2)" in new.solution.code
+    assert run(new.solution, 1, []).status == "correct"
+    assert (proof.manual, run(proof.script, 1, []).prompts[0].field.kind) == (True, "textarea")
+
+
+def test_a_renamed_script_keeps_its_id_and_its_private_files(tmp_path):
+    writer = Writer(
+        tmp_path, {f"a_{role}.py": ASKS for role in ("Exercise", "Grading", "Solution")}
+    )
+    writer("composing.name_file", name="b.py", old="a_Exercise.py")
+    (problem,) = writer.assignment.problems
+    assert (problem.id, problem.script.name, problem.marked_later) == ("a", "b.py", True)
+    assert (problem.grading.name, problem.solution.name) == ("a_Grading.py", "a_Solution.py")
+    writer("composing.remove_file", path="a_Solution.py")
+    assert writer.assignment.problems[0].solution is None
+    for name in ("b.py", "../out.py", "b.py/c.py", ""):
+        with pytest.raises(UserError, match=r"in the way|will not do"):
+            writer("composing.name_file", name=name)
+
+
+def test_removing_a_problem_spares_a_script_that_another_assignment_uses(tmp_path):
+    writer = Writer(tmp_path, COURSE)
+    writer("composing.remove_problem", folder="two", problem=0)
+    listed = writer.ask("contents.list")["assignments"]
+    assert [[p["files"] for p in each["problems"]] for each in listed] == [
+        *([{"student": "bank/shared.py"}], [{"student": "two/x.py"}])
+    ]
+    with pytest.raises(UserError, match="needs a problem"):
+        writer("composing.remove_problem", folder="two", problem=0)
+
+
+def test_the_gallerys_problems_come_with_their_pictures_and_data(tmp_path):
+    writer = Writer(tmp_path, {"physics.py": ASKS})
+    exhibits = {each["id"]: each for each in writer.ask("gallery.list")}
+    assert exhibits["orbit"]["topic"] == "Physics"
+    for exhibit in ("physics", "orbit"):
+        writer("gallery.insert", folder="", exhibit=exhibit)
+    source = load(writer.top, building=True)
+    assert (list(source.paths), source.notes) == (["physics", "physics_2", "orbit"], ())
+    assert (list(source.pictures), list(source.included)) == (["ramp.svg"], ["moons.csv"])
+    assert source.assignment.problems[2].solution
+    (writer.top / "ramp.svg").write_text("<svg/>")
+    with pytest.raises(UserError, match=r"needs its own ramp\.svg"):
+        writer("gallery.insert", folder="", exhibit="physics")
+
+
+def test_the_preview_shows_the_script_that_is_open_and_an_id_is_its_seed(tmp_path):
+    scripts = {f"a_{role}.py": f"input('{role}')" for role in ("Exercise", "Grading", "Solution")}
+    writer = Writer(tmp_path, {"assignment.toml": 'salt = "x"\npool = 3', "0.py": ASKS, **scripts})
+    showing = writer.show("a_Exercise.py", problem=1)
+    assert showing["seeds"] == list(writer.assignment.pool)
+    assert from_manifest(showing["assignment"]).seed_for("77") == 77
+    assert "Grading" not in json.dumps(showing["assignment"])
+    (graded,) = writer.show("a_Grading.py", problem=1)["assignment"]["problems"]
+    assert (graded["number"], graded["code"], graded["markedLater"]) == (
+        2,
+        "input('Grading')",
+        False,
+    )
+    released, alone = writer.show("a_Solution.py", problem=1)["assignment"]["problems"]
+    assert released["solution"] == alone["code"] == "input('Solution')"
+
+
+def test_a_mistake_is_put_on_its_line(tmp_path):
+    writer = Writer(tmp_path, {"a.py": "x = 1\nif x\n"})
+    (fault,) = writer.show("a.py")["faults"]
+    assert fault == {"message": "SyntaxError: expected ':'", "path": "a.py", "line": 2}
+    write(writer.top, {"a.py": ASKS, "assignment.toml": '\ntitel = "x"'})
+    (fault,) = writer.show("a.py")["faults"]
+    assert (fault["path"], fault["line"]) == ("assignment.toml", 2)
+    assert writer.ask("contents.list")["fault"] == fault
+
+
+def test_a_script_in_another_encoding_is_edited_as_the_commands_read_it(tmp_path):
+    writer = Writer(tmp_path, {"a.py": "input('é')\r\n".encode("utf-16")})
+    assert writer.ask("contents.text", path="a.py") == "input('é')\n"
+
+
+@pytest.mark.parametrize("before", ["", "variants.b = 1\n", "[variants]  # few\nb = 1\n"])
+def test_sound_variants_join_those_that_are_there(tmp_path, before):
+    writer = Writer(tmp_path, {"a.py": ASKS, "assignment.toml": before})
+    writer("settings.give_seeds", folder="", key="variants", seeds={"a.b@c": 7})
+    earlier = {"b": 1} if before else {}
+    assert tomllib.loads(writer.text()) == {"variants": earlier | {"a.b@c": 7}}
+
+
+def test_completion_knows_each_helpers_keywords():
+    by_name = {helper.name: helper for helper in helpers()}
+    assert {"relative", "label", "slips"} <= set(by_name["blank.number"].keywords)
+    assert by_name["picture"].signature == "(source, description)"
+    assert {"blank", "plot", "distribution.normal"} <= set(by_name)

@@ -1,0 +1,218 @@
+"""The Write tab's three panes: the files, the editor and the preview."""
+
+from . import TYPE_CHECKING
+from .nodes import banner, button, el, file_button, icon
+
+if TYPE_CHECKING:
+    from . import Json
+    from .nodes import Attributes, Child, Node
+    from .write import Write
+
+_ROLES = (("student", "Problem"), ("grading", "Grading"), ("solution", "Solution"))
+
+
+def draw_write(tab: "Write") -> "Node":
+    return el(
+        "div",
+        {"class": "writing", "data-drop": "write.files"},
+        el("nav", {"class": "files", "aria-label": "Files"}, _files(tab)),
+        el("section", {"class": "editing pane", "aria-label": "Editor"}, _editor(tab)),
+        el("section", {"class": "previewing pane", "aria-label": "Preview"}, _preview(tab)),
+    )
+
+
+def _row(action: str, arg: str, is_current: bool, *label: "Child") -> "Node":
+    return el("li", "", button(action, "row", *label, arg=arg, aria_current=is_current and "true"))
+
+
+def _command(arg: str, picture: str, label: str) -> "Node":
+    return el("li", "", button("write.do", "row adding", icon(picture), label, arg=arg))
+
+
+def _files(tab: "Write") -> "Child":
+    if tab.contents is None:
+        return el("p", "muted", "Reading the folder…")
+    course = tab.contents["course"]
+    known = {course}
+    for assignment in tab.assignments:
+        known.add(assignment["settings"])
+        for problem in assignment["problems"]:
+            known.update(problem["files"].values())
+    others = [path for path in tab.files if path not in known and not path.startswith(".")]
+    chooser = file_button(
+        "write.files", "row adding", icon("picture"), "Add pictures or files", multiple=True
+    )
+    return [
+        [
+            el("h2", "", "Course"),
+            el(
+                "ul",
+                "",
+                _row(
+                    "write.open", course, tab.opened == course, icon("settings"), "Course settings"
+                ),
+                [
+                    _row(
+                        "write.choose",
+                        f"{a}.0",
+                        False,
+                        icon("next" if a == tab.place[0] else "folder"),
+                        each["title"],
+                    )
+                    for a, each in enumerate(tab.assignments)
+                ],
+                _command("new_assignment", "plus", "New assignment"),
+            ),
+        ]
+        if course
+        else None,
+        _assignment(tab, tab.assignment, is_in_course=bool(course)) if tab.assignment else None,
+        el("h2", "", "Other files" if tab.assignment else "Files"),
+        el(
+            "ul",
+            "",
+            [_row("write.open", path, path == tab.opened, icon("file"), path) for path in others],
+            el("li", "", chooser),
+            _command("new_file", "plus", "New file"),
+        ),
+    ]
+
+
+def _assignment(tab: "Write", assignment: "Json", *, is_in_course: bool) -> "Child":
+    settings, present = assignment["settings"], tab.problem
+    problems = [
+        _row(
+            "write.choose",
+            f"{tab.place[0]}.{p}",
+            problem is present,
+            el("span", {"class": "count", "aria-hidden": "true"}, str(p + 1)),
+            problem["title"] or problem["id"],
+        )
+        for p, problem in enumerate(assignment["problems"])
+    ]
+    return [
+        el("h2", "", assignment["title"] if is_in_course else "Assignment"),
+        el(
+            "ul",
+            "",
+            _row("write.open", settings, tab.opened == settings, icon("settings"), "Settings"),
+            problems,
+            _command("new_problem", "plus", "New problem"),
+            _command("new_problem:manual", "plus", "New proof or essay"),
+            _command("gallery", "grid", "From the gallery"),
+        ),
+    ]
+
+
+def _switch(action: str, arg: str, label: str, *, is_on: bool) -> "Node":
+    return button(action, "switch", label, arg=arg, aria_pressed="true" if is_on else "false")
+
+
+def _switches(tab: "Write") -> "Child":
+    if tab.is_settings:
+        return [
+            _switch("write.view", "form", "Form", is_on=not tab.as_text),
+            _switch("write.view", "text", "Text", is_on=tab.as_text),
+        ]
+    if not tab.problem:
+        return None
+    files = tab.problem["files"]
+    return [
+        [
+            _switch("write.open", files[role], label, is_on=files[role] == tab.opened)
+            for role, label in _ROLES
+            if role in files
+        ],
+        None
+        if "solution" in files
+        else button("write.do", "switch", "Add a solution", arg="add_solution"),
+    ]
+
+
+def _tool(arg: str, picture: str, name: str) -> "Node":
+    return button(
+        "write.do", "button small quiet tool", icon(picture), arg=arg, aria_label=name, title=name
+    )
+
+
+def _editor(tab: "Write") -> "Child":
+    is_editing = bool(tab.opened) and not (tab.shows_form or tab.unreadable)
+    tools = [_tool("rename", "write", "Rename"), _tool("delete", "trash", "Delete")]
+    slot: Attributes = {"id": "editor-slot", "data-slot": True, "hidden": not is_editing}
+    keys: Attributes = {"class": "keys", "id": "editor-keys", "hidden": not is_editing}
+    return [
+        el(
+            "div",
+            "pane-bar",
+            el("div", "switches", _switches(tab)),
+            el("h2", {"class": "path", "title": tab.opened}, tab.opened or "Opening…"),
+            tools if tab.opened and not tab.is_settings else None,
+        ),
+        el(
+            "div",
+            {"id": "finding", "role": "status"},
+            _finding(tab.finding) if tab.finding else None,
+        ),
+        el("div", slot),
+        tab.form.draw() if tab.shows_form else None,
+        el("p", "unreadable muted", tab.unreadable) if tab.unreadable else None,
+        el("div", {"id": "faults", "role": "status"}, _faults(tab)),
+        el("p", keys, "Ctrl+Space suggests helpers. Escape, then Tab, leaves the editor."),
+    ]
+
+
+def _finding(finding: "Json") -> "Node":
+    return banner(
+        "warn" if finding["warning"] else "danger",
+        el("p", "", finding["message"]),
+        el(
+            "div",
+            "buttons",
+            button("check.again", "button small", "Check again"),
+            button("write.dismiss", "button small quiet", "Dismiss"),
+        ),
+    )
+
+
+def _faults(tab: "Write") -> "Child":
+    faults = tab.faults or ([tab.crash] if tab.crash else [])
+    notes = tab.contents["notes"] if tab.contents and (tab.is_settings or not tab.problem) else []
+    return [
+        [banner("danger", el("p", "", _place(tab, fault), fault["message"])) for fault in faults],
+        [
+            banner("warn", el("p", "", note))
+            for note in notes
+            if tab.is_settings or tab.opened.split("/")[-1] in note
+        ],
+    ]
+
+
+def _place(tab: "Write", fault: "Json") -> "Child":
+    path, line = fault.get("path"), fault.get("line")
+    if not (line and path in tab.files):
+        return None
+    name = f"Line {line}" if path == tab.opened else f"{path}, line {line}"
+    return [button("write.fault", "link", name, arg=f"{line}:{path}"), " "]
+
+
+def _preview(tab: "Write") -> "Child":
+    files = tab.problem["files"] if tab.problem else {}
+    title = "Preview"
+    if tab.is_behind:
+        title = "Preview, not up to date"
+    elif tab.opened in (files.get("solution"), files.get("grading")):
+        title = "Preview, once released"
+    return [
+        el(
+            "div",
+            "pane-bar",
+            el("h2", "", title),
+            tab.seeds.draw(),
+            tab.desk.next_step("check", "Check it", "button small primary"),
+        ),
+        el(
+            "div",
+            {"class": "stage behind" if tab.is_behind else "stage"},
+            el("div", {"id": "preview-pane", "data-slot": True}),
+        ),
+    ]

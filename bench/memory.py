@@ -12,6 +12,7 @@ import argparse
 import queue
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -25,6 +26,7 @@ from bench.startup import EXAMPLE, STUDENT, megabytes
 from e2e.browsers import launch_options
 from e2e.hosting import Answer, Host
 
+PATIENCE_SECONDS = 600
 REPORT = "/report/"
 LAST = "after 20 s of rest"
 
@@ -76,11 +78,19 @@ def main() -> None:
         host.meddle = meddle
         print("| moment | held | peak so far (target 250 MB) |\n| --- | --- | --- |")
         with bare_browser(f"{host.origin}/?id={STUDENT}", Path(scratch, "profile")):
-            moment = ""
-            while moment != LAST:
-                moment = reports.get(timeout=600)
-                held, peak = megabytes("VmRSS"), megabytes("VmHWM")
-                print(f"| {moment} | {held:.0f} MB | {peak:.0f} MB |", flush=True)
+            follow(reports)
+
+
+def follow(reports: queue.Queue[str]) -> None:
+    moment, peak, heard = "", 0.0, time.monotonic()
+    while moment != LAST:
+        if time.monotonic() > heard + PATIENCE_SECONDS:
+            raise SystemExit("The page has stopped answering.")
+        time.sleep(0.5)
+        peak = max(peak, megabytes("VmHWM"))  # Chromium resets that mark now and then
+        if not reports.empty():
+            moment, heard = reports.get(), time.monotonic()
+            print(f"| {moment} | {megabytes('VmRSS'):.0f} MB | {peak:.0f} MB |", flush=True)
 
 
 @contextmanager

@@ -71,7 +71,7 @@ function chunksOf(stream) {
   };
 }
 
-/** @type {MessagePort | undefined} */
+/** @type {MessageChannel | undefined} */
 let drain;
 
 /**
@@ -80,6 +80,7 @@ let drain;
  * @param {Uint8Array} bytes must be the only view of its buffer that is still wanted
  */
 export function release(bytes) {
-  if (!drain) (drain = new MessageChannel().port1).close();
-  if (bytes.length && bytes.length === bytes.buffer.byteLength) drain.postMessage(0, [bytes.buffer]);
+  if (!drain) (drain = new MessageChannel()).port2.close();
+  const { buffer, length } = bytes;
+  if (length && length === buffer.byteLength) drain.port1.postMessage(null, [buffer]);
 }

@@ -116,9 +116,10 @@ class Grade(Tab):
             self.desk.announce("Graded.")
             call("focusIfLost", "grade-section-" + self.section)
 
-    def on_stop(self, _: "Json") -> None:
+    async def on_stop(self, _: "Json") -> None:
         cancel("grade")
         self.desk.focus("grade-add")
+        await self.on_refresh({})
 
     async def choose(self, changes: "Json") -> None:
         call("choose", changes)
@@ -150,9 +151,33 @@ class Grade(Tab):
     # Drawing
 
     def draw(self) -> "Child":
-        graded = bool(self.view["tally"])
-        rest = self._results() if graded else self._before()
-        return el("div", "grading sheet wide", self.files.draw(graded), rest)
+        if self.running or not self.view["tally"]:
+            return el("div", "grading sheet wide", self.files.draw(False, True), self._before())
+        is_marking = self.section == "marking" or self.marking.paper
+        # While marks are typed, a word about one must not move the boxes.
+        stops = [
+            self._stop(number, stop)
+            for number, stop in enumerate(self.view["stops"])
+            if not (is_marking and _is_mistyped(stop))
+        ]
+        lacks_sheet = self.section == "downloads" and not self.view["filling"]
+        shows_files = lacks_sheet or (self.section == "table" and not is_marking)
+        part = self.marking if is_marking else getattr(self, self.section)
+        busy = self.behind and "true"
+        return el(
+            "div",
+            "grading sheet wide",
+            el("h2", "unseen", "The class's grades"),
+            self._bar(),
+            el("div", {"class": "stops stack", "role": "status"}, stops),
+            None if is_marking else self.downloads.draw_outdated(),
+            self.files.draw(True, shows_files),
+            el(
+                "section",
+                {"class": "results stack", "aria-label": "Grades", "aria-busy": busy},
+                part.draw(),
+            ),
+        )
 
     def _before(self) -> "Child":
         news = self.desk.progress.get("grade")
@@ -171,33 +196,9 @@ class Grade(Tab):
             step = banner("danger" if self.fault else "info", text, again)
         return step, self.downloads.draw_marks_alone()
 
-    def _results(self) -> "Node":
-        parts: dict[str, Any] = {
-            "table": self.table,
-            "marking": self.marking,
-            "report": self.report,
-            "downloads": self.downloads,
-        }
-        is_marking = self.section == "marking" or self.marking.paper
-        # While marks are typed, a word about one must not move the boxes.
-        stops = [
-            self._stop(number, stop)
-            for number, stop in enumerate(self.view["stops"])
-            if not (is_marking and is_mistyped(stop))
-        ]
-        part = self.marking if self.marking.paper else parts[self.section]
-        return el(
-            "section",
-            {"class": "results stack", "aria-label": "Grades", "aria-busy": self.behind and "true"},
-            self._bar(),
-            el("div", {"class": "stops stack", "role": "status"}, stops),
-            None if is_marking else self.downloads.draw_outdated(),
-            part.draw(),
-        )
-
     def draw_mistyped(self) -> "Child":
         stops = enumerate(self.view["stops"])
-        listed = [self._stop(number, stop) for number, stop in stops if is_mistyped(stop)]
+        listed = [self._stop(number, stop) for number, stop in stops if _is_mistyped(stop)]
         return el("div", {"class": "stops stack", "role": "status"}, listed)
 
     def _stop(self, number: int, stop: "Json") -> "Node":
@@ -230,5 +231,5 @@ class Grade(Tab):
         )
 
 
-def is_mistyped(stop: "Json") -> bool:
+def _is_mistyped(stop: "Json") -> bool:
     return any(each["action"] == "find" for each in stop["remedies"])

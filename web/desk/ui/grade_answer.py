@@ -62,7 +62,7 @@ def draw_answer(slot: "Json", answer: "Json | None") -> "Node":
     )
 
 
-def draw_boxes(slot: "Json", hint: str, is_wrong: bool = False, whose: str = "") -> "Child":
+def draw_boxes(slot: "Json", hint: str, fault: str = "", whose: str = "") -> "Child":
     """Each box carries its slot's id, and so does every keystroke that it sends."""
     mark, key = call("markIn", slot), slot["id"]
     stale = None
@@ -70,14 +70,23 @@ def draw_boxes(slot: "Json", hint: str, is_wrong: bool = False, whose: str = "")
         text = el("p", "", "This mark was for an earlier answer.")
         stale = banner("warn", text, button("grade.stand", "button small", "Keep it", arg=key))
     more: dict[str, str | bool] = {"arg": key, "data_keydown": "grade.key", "autocomplete": "off"}
-    own: dict[str, str | bool] = {"class": "points", "aria_invalid": is_wrong and "true"}
+    own: dict[str, str | bool] = {"class": "points", "aria_invalid": bool(fault) and "true"}
     own["inputmode"], own["enterkeyhint"] = "decimal", "next"
     own.update(more)
     label = f"Points{whose}, out of {slot['outOf']}"
     comment = mark["comment"]
     return (
         stale,
-        field("points-" + key, label, mark["points"], "grade.points", hint, "input", None, **own),
+        field(
+            "points-" + key,
+            label,
+            mark["points"],
+            "grade.points",
+            fault or hint,
+            "input",
+            None,
+            **own,
+        ),
         field(
             "comment-" + key,
             "Comment" + whose,

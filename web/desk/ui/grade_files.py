@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from .grade import Grade
     from .nodes import Child, Node
 
+_SUBMISSIONS = "Drop the course system's zip, a folder, or the students' own files."
+_ROSTER = "Optional: the class list, or the course system's sheet to fill. CSV or .xlsx."
+
 
 def column_options(automatic: str, columns: "list[list[str]]") -> "Child":
     return [el("option", {"value": value}, label) for value, label in [["", automatic]] + columns]  # noqa: RUF005
@@ -76,7 +79,7 @@ class Files:
         tab.desk.notify("The students' files and the roster are erased from this browser." + marks)
         tab.desk.focus("grade-add")
 
-    def draw(self, graded: bool) -> "Node":
+    def draw(self, graded: bool, shown: bool) -> "Node":
         inbox = self.inbox
         names = [self._name(name, "files/" + name) for name in inbox["files"]]
         if inbox["more"]:
@@ -87,7 +90,7 @@ class Files:
             file_drop(
                 "grade.add",
                 "Submissions",
-                "Drop the course system's zip, a folder, or the students' own files.",
+                "Drop more here." if inbox["files"] else _SUBMISSIONS,
                 "",
                 True,
             ),
@@ -99,15 +102,16 @@ class Files:
             file_drop(
                 "grade.roster",
                 "Roster",
-                "Optional: the class list, or the course system's sheet to fill. CSV or .xlsx.",
+                "Drop another here." if inbox["roster"] else _ROSTER,
             ),
             self._roster() if inbox["roster"] else None,
         )
         given = inbox["files"] or inbox["roster"]
+        style = "given card stack filled" if given else "given card stack"
         return el(
             "section",
-            {"class": "given card stack" + (" filled" if given else ""), "aria-label": "Files"},
-            el("h2", "title unseen" if graded else "title", "Grade the class"),
+            {"class": style, "aria-label": "Files", "hidden": not shown},
+            None if graded else el("h2", "title", "Grade the class"),
             el("div", "columns", submissions, roster),
             self._keeping_row() if given else el("p", "hint", "Nothing leaves this device."),
         )
@@ -115,7 +119,7 @@ class Files:
     def _name(self, name: str, place: str) -> "Node":
         label = "Remove " + name
         remove = button("grade.remove", "dismiss", icon("cross"), arg=place, aria_label=label)
-        return el("li", "name", icon("file"), el("bdi", "", name), remove)
+        return el("li", "added", icon("file"), el("bdi", "", name), remove)
 
     def _roster(self) -> "Child":
         about = self._tab.view["roster"]

@@ -92,10 +92,8 @@ class Marking:
 
     def due(self) -> "int | None":
         """Return the next answer that awaits a mark. The tally may be a few keys behind."""
-        about = self.about()
-        if not (self.queue and about):
-            return None
-        slots, waiting = self.queue["slots"], about["waiting"]
+        assert self.queue
+        slots, waiting = self.queue["slots"], self._waiting()
         for number in [n for n in waiting if n > self.at] + [n for n in waiting if n <= self.at]:
             mark = call("markIn", slots[number]) if number < len(slots) else None
             if mark and not (mark["own"] and mark["points"].strip()):
@@ -108,11 +106,11 @@ class Marking:
         self.at, self.finished = max(0, min(number, len(slots) - 1)), False
         if focus:
             self.tab.desk.focus("points-" + slots[self.at]["id"])
-        ahead = [n for n in self.about_waiting() if n > self.at][:1] or [self.at + 1]
+        ahead = [n for n in self._waiting() if n > self.at][:1] or [self.at + 1]
         wanted = [slots[n] for n in [self.at] + ahead if n < len(slots)]  # noqa: RUF005
         self.tab.desk.start(self._fetch(wanted))
 
-    def about_waiting(self) -> "list[int]":
+    def _waiting(self) -> "list[int]":
         about = self.about()
         return about["waiting"] if about else []
 
@@ -126,6 +124,10 @@ class Marking:
             self.tab.desk.focus("grade-finished")
         else:
             self.go(following)
+
+    def on_review(self, _: "Json") -> None:
+        self._is_review = True
+        self.go(0)
 
     def on_step(self, event: "Json") -> None:
         self.go(self.at + int(event["arg"]))
@@ -243,5 +245,4 @@ class Marking:
         return True
 
     def draw(self) -> "Child":
-        content = draw_paper(self, self.paper) if self.paper else draw_queue(self)
-        return content, self.tab.draw_mistyped()
+        return draw_paper(self, self.paper) if self.paper else draw_queue(self)

@@ -3,7 +3,7 @@
 from . import TYPE_CHECKING
 from .grade_answer import draw_answer, draw_boxes, draw_reusable
 from .grade_table import draw_notes
-from .nodes import banner, button, chip, el, empty, field, icon, progress
+from .nodes import banner, button, el, empty, field, icon, progress
 
 if TYPE_CHECKING:
     from . import Json
@@ -21,7 +21,7 @@ def _boxes(marking: "Marking", slot: "Json") -> "Child":
     hint = "Such as 4.5 or 75%."
     if slot["script"] is not None:
         hint = f"Left empty, the script's {slot['script']} stands."
-    return draw_boxes(slot, hint, slot["path"] in marking.tab.view["mistyped"])
+    return draw_boxes(slot, hint, marking.tab.view["mistyped"].get(slot["path"], ""))
 
 
 def draw_queue(marking: "Marking") -> "Child":
@@ -39,6 +39,7 @@ def draw_queue(marking: "Marking") -> "Child":
     return (
         el("div", "toolbar", chooser),
         _finished(problems, about) if marking.finished else _in_hand(marking, queue),
+        marking.tab.draw_mistyped(),
         el(
             "details",
             {"class": "everyone card", "id": "everyone-" + queue["everyone"]["id"]},
@@ -49,7 +50,7 @@ def draw_queue(marking: "Marking") -> "Child":
                 draw_boxes(
                     queue["everyone"],
                     "For a problem that turned out faulty. A student's own mark comes first.",
-                    queue["everyone"]["path"] in marking.tab.view["mistyped"],
+                    marking.tab.view["mistyped"].get(queue["everyone"]["path"], ""),
                     " for everyone",
                 ),
             ),
@@ -80,7 +81,6 @@ def _in_hand(marking: "Marking", queue: "Json") -> "Node":
         el(
             "div",
             "toolbar",
-            chip("warn", icon("flag"), "Flagged") if slot["flagged"] else None,
             button("grade.whole", "button small quiet", "All their work"),
             step("previous", "Previous student", -1),
             el("span", "muted", f"{at + 1} of {len(slots)}"),
@@ -95,14 +95,14 @@ def _in_hand(marking: "Marking", queue: "Json") -> "Node":
         el(
             "div",
             "buttons",
-            button("grade.next", "button primary", "Next to mark", el("kbd", "", "Enter")),
+            button("grade.next", "button primary", "Next", el("kbd", "", "Enter")),
         ),
         draw_reusable(slot),
         el("p", "hint", "Each key is stored as you type. ", keys),
     )
     work = draw_answer(slot, marking.answers.get(slot["id"]))
     box: dict[str, str | bool] = {"class": "in-hand card stack", "id": "in-hand-" + slot["id"]}
-    return el("div", box, heading, el("div", "beside", work, mark))
+    return el("div", box, heading, draw_notes(slot["flags"]), el("div", "beside", work, mark))
 
 
 def _finished(problems: "list[Json]", about: "Json") -> "Node":
@@ -113,7 +113,7 @@ def _finished(problems: "list[Json]", about: "Json") -> "Node":
     if others:
         label = "Mark " + problems[others[0]]["title"]
         step = button("grade.problem", "button primary", label, icon("next"), arg=str(others[0]))
-    back = button("grade.step", "button", "Look through them again", arg="0")
+    back = button("grade.review", "button", "Look through them again")
     text = "You have been through every answer to this problem."
     box: dict[str, str | bool] = {"class": "card", "id": "grade-finished", "tabindex": "-1"}
     return el("div", box, empty("tick", "That was the last", text, step, back))
@@ -147,7 +147,7 @@ def draw_paper(marking: "Marking", found: "Json") -> "Child":
         el(
             "div",
             "toolbar",
-            el("bdi", "file hint", found["file"]),
+            el("bdi", "hint", found["file"]),
             button("grade.leave_out", "button small", "Leave this file out", arg=paper["key"]),
         ),
     )
@@ -165,7 +165,7 @@ def draw_paper(marking: "Marking", found: "Json") -> "Child":
         )
     back = button("grade.close", "button small", icon("previous"), "Back")
     box: dict[str, str | bool] = {"class": "paper stack", "data-keydown": "grade.key"}
-    return el("div", box, el("div", "toolbar", back), about, problems)
+    return el("div", box, el("div", "toolbar", back), about, problems, marking.tab.draw_mistyped())
 
 
 def _sender(found: "Json") -> "Child":

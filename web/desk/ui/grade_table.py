@@ -31,7 +31,7 @@ def _head(text: "Child", style: str = "", title: "str | bool" = False) -> "Node"
 
 def _points(cell: "Json | None", style: str = "number ") -> "Node":
     if cell is None:
-        return el("td", "number muted", "none")
+        return el("td", "number muted", "no file")
     by_hand = el(
         "span", {"class": "by-hand", "role": "img", "aria-label": "by hand"}, icon("write")
     )
@@ -146,7 +146,12 @@ class Table:
                 el("td", "remarks", draw_notes(row["notes"])),
             )
             rows.append(el("tr", {"data-action": "grade.open", "data-arg": arg}, cells))
-        return (_head("ID"), _head("Name") if named else None, heads, _head("Notes")), rows
+        return (
+            _head("ID"),
+            _head("Name") if named else None,
+            heads,
+            _head("Notes", "remarks"),
+        ), rows
 
     def _missing(self, found: "Json") -> "tuple[Child, Child]":
         rows = [
@@ -159,7 +164,7 @@ class Table:
         rows = []
         for row in found["rows"]:
             back = row["key"] and button("grade.put_back", "link", "Put it back", arg=row["key"])
-            file = el("td", "file", el("bdi", "", row["file"]))
+            file = el("td", "", el("bdi", "", row["file"]))
             rows.append(el("tr", "", file, el("td", "", row["reason"], " ", back)))
         return [_head("File"), _head("Why it was not graded")], rows
 

@@ -89,7 +89,7 @@ def _slot(now: Sitting, student: Student, index: int) -> Json:
         "stale": student.by_hand[index].stale,
         "script": None if score is None else figure(score * problem.points, problem.points),
         "name": student.name,
-        "flagged": student.flagged,
+        "flags": [note for note in student.notes if note.flag],
         "paper": paper_of(student),
         "index": index,
     }

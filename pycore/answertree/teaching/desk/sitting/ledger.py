@@ -159,9 +159,9 @@ class Ledger:
             return str(error)
         return ""
 
-    def mistyped(self) -> list[str]:
+    def mistyped(self) -> dict[str, str]:
         known = (mark for mark in self.marks if (mark.assignment, mark.problem) in self.problems)
-        return [mark.path for mark in known if self.fault(mark)]
+        return {mark.path: clip(fault, 200) for mark in known if (fault := self.fault(mark))}
 
     def stops(self) -> Iterator[Stop]:
         if self.unreadable:

@@ -50,7 +50,7 @@ def tally(now: Sitting) -> Json:
 
 def order(now: Sitting) -> str:
     """Return what changes whenever a place in a marking queue would mean someone else."""
-    return fingerprint([[paper_of(each), each.name] for each in now.papers])
+    return fingerprint([[paper_of(each), each.name, each.unsure] for each in now.papers])
 
 
 def cautions(now: Sitting) -> Iterator[str]:

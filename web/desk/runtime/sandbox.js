@@ -47,8 +47,10 @@ export class Sandbox {
     this.#frame.setAttribute("sandbox", "allow-scripts");
     this.#frame.hidden = true;
     this.#frame.srcdoc = FRAME;
+    // Without a name, Firefox would put the whole address into each error's message.
+    const named = `${program}\n//# sourceURL=scripts.js`;
     this.#frame.onload = () =>
-      this.#frame.contentWindow?.postMessage(program, "*", [work.port2, trouble.port2]);
+      this.#frame.contentWindow?.postMessage(named, "*", [work.port2, trouble.port2]);
     document.body.append(this.#frame);
   }
 

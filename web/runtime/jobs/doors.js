@@ -12,6 +12,7 @@ const HARMLESS = new RegExp(
     "invoke_\\w+",
     "emscripten_(get_now|date_now|get_heap_max)|clock_(time|res)_get|random_get",
     "can_run_sync_js", // `time.sleep` asks
+    "_Py_CheckEmscriptenSignals_Helper",
     "_(tzset|localtime|gmtime|mktime)_js",
     "fd_(read|pread|seek|close|fdstat_get)",
     "__syscall_([fl]?stat64|newfstatat|faccessat|getcwd|getdents64|readlinkat)",

@@ -5,7 +5,9 @@
  * and JavaScript's objects, cannot be put back, so a job that reaches for it spends the machine.
  */
 
+import { endOfUse } from "../worker/heap.js";
 import { startInterpreter } from "../worker/interpreter.js";
+import { makeStoppable } from "../worker/webkit.js";
 import { watchDoors } from "./doors.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
@@ -49,10 +51,11 @@ boot.rehearse()`);
 export async function startMachine(plan, parts, snapshot, memory, owner) {
   /** @type {Uint8Array | null} What each job starts from; null while that is still being made. */
   let clean = null;
+  let cleanSize = LARGEST_HEAP_KEPT; // of the whole heap, of which `clean` lacks the zeros at the end
   let outside = /** @type {unknown[]} */ ([]);
   const link = (/** @type {any} */ imports) =>
     watchDoors(imports.env, {
-      mayGrowTo: (size) => size <= (clean?.length ?? LARGEST_HEAP_KEPT) + memory,
+      mayGrowTo: (size) => size <= cleanSize + memory,
       isDevice: (descriptor) => module?.FS.isChrdev(module.FS.streams[descriptor]?.node.mode),
       opened: (door) => clean && owner.spent(door),
     });
@@ -60,6 +63,7 @@ export async function startMachine(plan, parts, snapshot, memory, owner) {
   let module = null;
   const pyodide = await startFromParts(plan, parts, { snapshot, forSnapshot: false, link });
   module = /** @type {any} */ (pyodide)._module;
+  makeStoppable(pyodide);
   pyodide.setStdin({ stdin: () => null });
   for (const set of [pyodide.setStdout, pyodide.setStderr]) set({ write: (bytes) => bytes.length });
   pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)}); None`); // no proxy to free later
@@ -74,7 +78,10 @@ export async function startMachine(plan, parts, snapshot, memory, owner) {
 
     /** @param {Uint8Array} request */
     perform(request) {
-      if (!clean) [clean, outside] = [module.HEAPU8.slice(), heldOutside(module)];
+      if (!clean) {
+        clean = module.HEAPU8.slice(0, endOfUse(module.HEAPU8));
+        [cleanSize, outside] = [module.HEAPU8.length, heldOutside(module)];
+      }
       const answer = perform(request);
       const held = heldOutside(module);
       const same = held.length === outside.length && held.every((it, at) => it === outside[at]);

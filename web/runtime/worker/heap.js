@@ -62,11 +62,19 @@ function headOnly(pyodide, module) {
  * @returns {[number, number][]}
  */
 function rangesInUse(module, heap) {
+  return [
+    [0, module._emscripten_stack_get_end()],
+    [module._emscripten_stack_get_current(), endOfUse(heap)],
+  ];
+}
+
+/**
+ * Returns where nothing but zeros is left.
+ * @param {Uint8Array} heap
+ */
+export function endOfUse(heap) {
   const words = new Uint32Array(heap.buffer, heap.byteOffset);
   let end = words.length;
   while (words[end - 1] === 0) end--;
-  return [
-    [0, module._emscripten_stack_get_end()],
-    [module._emscripten_stack_get_current(), end * 4],
-  ];
+  return end * 4;
 }

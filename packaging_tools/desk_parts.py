@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from packaging_tools import python_parts as python
-from packaging_tools.layout import MODULES, ROOT
+from packaging_tools.layout import MODULES, PACKAGE, ROOT
 from packaging_tools.libraries import FOR_THE_DESK, files_of, licence_of
 
 
@@ -20,6 +20,16 @@ def make_desk_parts(out: Path) -> None:
         ).read_bytes()
     for name, text in licences.items():
         (out / "licences" / f"{name}.txt").write_bytes(text)
+
+
+def teaching_sources() -> list[Path]:
+    return sorted((PACKAGE / "teaching").rglob("*.py"))
+
+
+def compile_teaching(out: Path) -> None:
+    paths = teaching_sources()
+    files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    python._in_pyodide("core", "", out, files)
 
 
 def _editor_packages() -> set[str]:

@@ -4,6 +4,7 @@
     pieces/    the large files as they are made, a folder for each slow step; never shipped
     parts/     all of those, gzipped, and parts.json and modules.json, which describe them
     core/      bytecode for the core, each file named by the hash of its source
+    teaching/  the same for `teaching`
     browser/   PyScript, and KaTeX's styles and fonts
     licences/
     desk/      the further libraries of the teacher's desk, and their licences
@@ -19,12 +20,12 @@ from pathlib import Path
 
 from packaging_tools import python_parts as python
 from packaging_tools.browser_files import collect_licences, make_browser_files
-from packaging_tools.desk_parts import make_desk_parts
+from packaging_tools.desk_parts import compile_teaching, make_desk_parts, teaching_sources
 from packaging_tools.layout import HERE, MODULES, PACKAGE, ROOT, VENDOR, VendorError, bundler
 from packaging_tools.libraries import LIBRARIES, PINS
 from packaging_tools.npm import npm
 
-SHIPPED = ("parts", "core", "browser", "licences", "desk")
+SHIPPED = ("parts", "core", "teaching", "browser", "licences", "desk")
 
 
 def prepare() -> None:
@@ -46,6 +47,7 @@ def prepare() -> None:
     abouts = [folder / python.ABOUT for folder in folders]
     _step("parts", [*ours, *abouts], partial(python.assemble_parts, folders))
     _step("core", [*compiler, *bundler["core_sources"](PACKAGE)], python.compile_core)
+    _step("teaching", [*compiler, *teaching_sources()], compile_teaching)
     _step("desk", [*compiler, lock, HERE / "desk_parts.py"], make_desk_parts, also=str(PINS))
 
 

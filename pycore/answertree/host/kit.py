@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,13 +18,13 @@ _VENDOR = PACKAGE / "_vendor"
 # A run tells its author, in English, why a blank cannot read or accept an answer.
 _AREAS_FOR_AUTHORS = ("blanks", "fields", "judging", "problem")
 _BUNDLES_KEPT = 4
+_CODE = (".py", ".pyc")
 
 
 def shipped_kit() -> Kit:
     folders = {name: vendor_folder() / name for name in ("parts", "browser", "licences")}
     files = _gathered(folders | {"web": _bundled("web", esbuild.bundle)})
-    for path in sorted((PACKAGE / "teaching").rglob("*.py")):
-        files[f"teaching/{path.relative_to(PACKAGE.parent).as_posix()}"] = path.read_bytes()
+    files |= _compiled("teaching", sorted((PACKAGE / "teaching").rglob("*.py")))
     return Kit(files | _core(), pip.download)
 
 
@@ -41,11 +41,9 @@ def kit_for_building_the_desk() -> Kit:
     kit = desk_kit()
     bundle = _bundled("desk-web", esbuild.bundle_desk)
     own = _gathered({"desk": _VENDOR / "desk", "desk/web": bundle})
-    # The core is there already, without the files that only `teaching` reads.
-    python = _gathered({"answertree/teaching": PACKAGE / "teaching"})
-    for path in sorted((PACKAGE / "messages").rglob("*.json")):
-        python[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
-    own |= {f"desk/python/{name}": content for name, content in python.items()}
+    data = [*(PACKAGE / "teaching").rglob("*.*"), *(PACKAGE / "messages").rglob("*.json")]
+    python = {_name(path): path.read_bytes() for path in data if path.suffix not in _CODE}
+    own |= {f"desk/python/{name}": code for name, code in (python | kit.folder("teaching")).items()}
     return replace(kit, files={**kit.files, **own})
 
 
@@ -110,15 +108,24 @@ def _contents(folder: Path) -> dict[str, bytes]:
 
 
 def _core() -> dict[str, bytes]:
-    files = {}
-    for path in esbuild.core_sources(PACKAGE):
-        name, source = path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes()
-        bytecode = _VENDOR / "core" / hashlib.sha256(name.encode() + source).hexdigest()[:32]
-        if bytecode.is_file():
-            files[f"core/{name}c"] = bytecode.read_bytes()
-        else:  # in a checkout, a file edited since the install
-            files[f"core/{name}"] = source
+    files = _compiled("core", esbuild.core_sources(PACKAGE))
     for area in _AREAS_FOR_AUTHORS:
         name = f"messages/en/{area}.json"
         files[f"core/answertree/{name}"] = (PACKAGE / name).read_bytes()
     return files
+
+
+def _compiled(folder: str, sources: Iterable[Path]) -> dict[str, bytes]:
+    files = {}
+    for path in sources:
+        name, source = _name(path), path.read_bytes()
+        bytecode = _VENDOR / folder / hashlib.sha256(name.encode() + source).hexdigest()[:32]
+        if bytecode.is_file():
+            files[f"{folder}/{name}c"] = bytecode.read_bytes()
+        else:  # in a checkout, a file edited since the install
+            files[f"{folder}/{name}"] = source
+    return files
+
+
+def _name(path: Path) -> str:
+    return path.relative_to(PACKAGE.parent).as_posix()

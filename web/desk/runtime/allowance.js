@@ -28,7 +28,8 @@ export class Allowance {
    * @param {() => void} onExpiry
    */
   constructor(seconds, onExpiry) {
-    [this.#seconds, this.#onExpiry] = [seconds, onExpiry];
+    this.#seconds = seconds;
+    this.#onExpiry = onExpiry;
     this.restart();
     running.add(this);
     if (!ticking) askClock(TICK_SECONDS);

@@ -6,7 +6,8 @@
 import * as store from "../../runtime/store.js";
 
 const PREFIX = "desk-memory/";
-const KEPT = 6; // about 35 MB each
+// A name begins with its kind. Each is about 35 MB.
+const KEPT = { teaching: 2, scripts: 6 };
 const HASH_SEEDS_KEPT = 3; // `check` tries more only on a script that makes a set
 
 /** @type {{name: string, note: string, heap: Blob} | undefined} The last that the cache lacks. */
@@ -32,8 +33,7 @@ export async function findMemory(name) {
 export async function keepMemory(name, { note, heap }, hashSeed = 0) {
   const cached = hashSeed < HASH_SEEDS_KEPT && (await store.write(PREFIX + name, [heap], note));
   if (!cached) held = { name, note, heap: new Blob([heap]) };
-  await Promise.all((await store.keys(PREFIX)).slice(0, -KEPT).map(store.remove));
+  for (const [kind, most] of Object.entries(KEPT)) {
+    await Promise.all((await store.keys(`${PREFIX}${kind}/`)).slice(0, -most).map(store.remove));
+  }
 }
-
-/** @param {string} name */
-export const forgetMemory = (name) => store.remove(PREFIX + name);

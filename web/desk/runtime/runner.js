@@ -14,7 +14,6 @@ const START_UP = { seconds: 120, memory: 0, output: 1 << 24, reports: 0 };
 // Everyone waits for one that hangs, and leaving one out costs only speed.
 const REHEARSAL_SECONDS = 5;
 
-/** @type {Promise<unknown>} Runners look for a snapshot in turn, so that only the first takes it. */
 let turn = Promise.resolve();
 
 export class Runner {
@@ -47,7 +46,7 @@ export class Runner {
   /** Leaves a sandbox ready for jobs, or else one rehearsal fewer to try next time. */
   async #prepare() {
     const { machine, limits, opening, rehearsals } = this.setup;
-    const memory = machine && (await (turn = turn.catch(() => {}).then(() => this.#memory(machine))));
+    const memory = machine && (await inTurn(() => this.#memory(machine)));
     const sandbox = await this.#open();
     if (!machine || !memory) return;
     const start = { ...(await startOf(machine)), memory, room: limits.memory };
@@ -69,11 +68,12 @@ export class Runner {
    */
   async #memory(machine) {
     const { hashSeed } = this.setup;
-    const name = `${machine.memory}-${site.parts.scripts.hash}-${hashSeed}`;
+    const name = `scripts/${machine.memory}-${site.parts.scripts.hash}-${hashSeed}`;
     const found = await findMemory(name);
     if (found) return found;
     const sandbox = await this.#open();
-    mustHave(await sandbox.ask({ verb: "snapshot", ...(await startOf(machine)), hashSeed }, START_UP));
+    const start = { ...(await startOf(machine)), hashSeed };
+    mustHave(await sandbox.ask({ verb: "snapshot", ...start }, START_UP));
     sandbox.close();
     const memory = /** @type {import("./types").Memory} */ (sandbox.memory);
     await keepMemory(name, memory, hashSeed);
@@ -89,6 +89,17 @@ export class Runner {
   #refuseIfClosed() {
     if (this.#closed) throw new DOMException("The job was given up.", "AbortError");
   }
+}
+
+/**
+ * Runners look for a snapshot one at a time, so that only the first takes it.
+ * @template T
+ * @param {() => Promise<T>} look
+ */
+function inTurn(look) {
+  const found = turn.then(look);
+  turn = found.then(() => {}, () => {}); // or it would hold on to the last snapshot
+  return found;
 }
 
 /** @param {Machine} machine */

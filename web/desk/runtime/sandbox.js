@@ -10,11 +10,13 @@ import { Allowance } from "./allowance.js";
 
 /** @typedef {import("./types").Ending} Ending */
 
-const POLICY = "default-src 'none'; script-src data: 'unsafe-eval' 'wasm-unsafe-eval'; worker-src data:";
+const POLICY =
+  "default-src 'none'; script-src data: 'unsafe-eval' 'wasm-unsafe-eval'; worker-src data:";
 const IN_THE_FRAME = `onmessage = ({ data: program, ports: [port, trouble], source }) => {
   if (source !== parent) return;
   onmessage = null;
-  self.worker = new Worker("data:text/javascript," + encodeURIComponent(program), { type: "module" });
+  const address = "data:text/javascript," + encodeURIComponent(program);
+  self.worker = new Worker(address, { type: "module" });
   worker.onerror = ({ message }) => trouble.postMessage(message ?? "its worker was refused");
   worker.postMessage(null, [port]);
 };`;
@@ -41,7 +43,8 @@ export class Sandbox {
   /** @param {string} program */
   constructor(program) {
     const [work, trouble] = [new MessageChannel(), new MessageChannel()];
-    [this.#port, this.#trouble] = [work.port1, trouble.port1];
+    this.#port = work.port1;
+    this.#trouble = trouble.port1;
     this.#port.onmessage = ({ data }) => this.#hear(data);
     this.#trouble.onmessage = ({ data }) => this.close(String(data));
     this.#frame.setAttribute("sandbox", "allow-scripts");

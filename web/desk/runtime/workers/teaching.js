@@ -3,7 +3,7 @@
 import { installing, startFromParts } from "../../../runtime/jobs/machine.js";
 import { usable } from "../../../runtime/store.js";
 import { isIos, refuseGarbageCollectedModules } from "../../../runtime/worker/ios.js";
-import { findMemory, forgetMemory, keepMemory } from "../memories.js";
+import { findMemory, keepMemory } from "../memories.js";
 import { unzip, unzipAll } from "../unzip.js";
 import { memoryOf, snapshotOf } from "./memory.js";
 
@@ -35,35 +35,46 @@ async function attend(message) {
   const path = `${ROOT}/${message.path}`;
   if (message.type === "take") return FS.readFile(path);
   if (message.type !== "put") return remove(path.replace(/\/$/, ""));
-  const { content } = message;
+  const content =
+    typeof message.content === "string" ? new TextEncoder().encode(message.content) : message.content;
   const bytes = content instanceof Blob ? new Uint8Array(await content.arrayBuffer()) : content;
   FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  FS.writeFile(path, typeof bytes === "string" ? new TextEncoder().encode(bytes) : bytes, { canOwn: true });
+  FS.writeFile(path, bytes, { canOwn: true });
 }
 
 /** @param {Extract<import("../types").ToTeaching, {type: "start"}>} message */
-async function start({ plan, parts: zipped, kitParts, touchPoints }) {
+async function start({ plan, parts, kitParts, touchPoints }) {
   if (isIos(touchPoints)) refuseGarbageCollectedModules();
-  const own = Object.fromEntries(Object.keys(plan.parts).map((name) => [name, zipped[name]]));
-  const [parts, memory, canStore] = await Promise.all([unzipAll(own), findMemory(plan.snapshot), usable()]);
-  const how = { snapshot: memory && snapshotOf(memory), forSnapshot: canStore && !memory };
-  const pyodide = await startFromParts(plan, parts, how).catch(async (error) => {
-    await forgetMemory(plan.snapshot); // it may be to blame
-    throw error;
-  });
-  if (!memory) {
+  const name = `teaching/${plan.snapshot}`;
+  const memory = await findMemory(name);
+  // If it cannot be restored, a fresh start replaces it.
+  let pyodide = memory && (await startPython(plan, parts, snapshotOf(memory), false).catch(() => null));
+  if (!pyodide) {
+    const canStore = await usable();
+    pyodide = await startPython(plan, parts, null, canStore);
     pyodide.runPython(`${installing(plan)}
 import gc
 import answertree.teaching.desk.serving as serving
 gc.freeze()
 gc.enable()`);
+    if (canStore) keepMemory(name, memoryOf(pyodide)); // before any of the teacher's files is in it
   }
-  if (how.forSnapshot) keepMemory(plan.snapshot, memoryOf(pyodide)); // before any file is in it
   ({ FS } = pyodide);
   FS.mkdir(KIT);
-  FS.writeFile(`${KIT}/kit`, await unzip(zipped.kit), { canOwn: true });
-  for (const name of kitParts) FS.writeFile(`${KIT}/${name}.gz`, zipped[name], { canOwn: true });
+  FS.writeFile(`${KIT}/kit`, await unzip(parts.kit), { canOwn: true });
+  for (const part of kitParts) FS.writeFile(`${KIT}/${part}.gz`, parts[part], { canOwn: true });
   handle = pyodide.runPython(`boot.preload([]); serving.serve("${KIT}", "${ROOT}")`);
+}
+
+/**
+ * @param {import("../../../runtime/types").PythonPlan} plan
+ * @param {Record<string, import("../types").Bytes>} zipped
+ * @param {import("../../../runtime/worker/heap.js").Snapshot | null} snapshot
+ * @param {boolean} forSnapshot
+ */
+async function startPython(plan, zipped, snapshot, forSnapshot) {
+  const own = Object.fromEntries(Object.keys(plan.parts).map((name) => [name, zipped[name]]));
+  return startFromParts(plan, await unzipAll(own), { snapshot, forSnapshot });
 }
 
 /** @param {string} path */
@@ -81,12 +92,14 @@ function remove(path) {
  */
 function explain(error, message) {
   console.error(error);
-  const said = String(error.message ?? error.name).trim().split("\n").at(-1); // a traceback's last line
+  const said = `${error.message ?? error.name}`.trim().split("\n").at(-1); // a traceback's last line
+  const tooLarge = error instanceof RangeError || error.type === "MemoryError";
   if ("path" in message) {
-    const cause = error instanceof RangeError ? "It is too large for this browser's memory." : said;
-    return { error: `Cannot ${message.type === "remove" ? "remove" : "read"} ${message.path.split("/").at(-1)}. ${cause}`, fatal: false };
+    const cause = tooLarge ? "It is too large for this browser's memory." : said;
+    const verb = message.type === "remove" ? "remove" : "read";
+    return { error: `Cannot ${verb} ${message.path.split("/").at(-1)}. ${cause}`, fatal: false };
   }
-  if (message.type === "start" || error.name !== "PythonError") return { error: `${said}`, fatal: true };
-  if (error.type === "MemoryError") return { error: "That needs more memory than this browser gives.", fatal: false };
-  return { error: `The desk met a fault of its own, and could not finish. It was: ${said}`, fatal: false };
+  if (message.type === "start" || !error.type) return { error: `${said}`, fatal: true };
+  if (tooLarge) return { error: "That needs more memory than this browser gives.", fatal: false };
+  return { error: `The desk met a fault of its own, and stopped short. ${said}`, fatal: false };
 }

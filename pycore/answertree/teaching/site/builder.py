@@ -1,11 +1,12 @@
 """The things that can be built, as bytes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from answertree.teaching.errors import UserError
 from answertree.teaching.site import scorm
+from answertree.teaching.site.assets import Asset
 from answertree.teaching.site.front import make_front_page, membership, page_name
 from answertree.teaching.site.kit import Kit
 from answertree.teaching.site.offline import offline_files
@@ -33,17 +34,13 @@ def site_files(
     else:
         title = source.assignment.title or source.assignment.id
         site = _lone_page(source, kit, form, solutions, views)
-    offline = [] if preview else offline_files(title, site, kit)
-    files = _files(site, kit) | {asset.path: asset.body for asset in offline}
-    return files | {GIT_ATTRIBUTES: b"* -text\n"}
+    return as_folder(site, kit, [] if preview else offline_files(title, site, kit))
 
 
 def single_file(
     source: Source, kit: Kit, *, solutions: bool = False, views: FirstViews = NO_VIEWS
 ) -> bytes:
-    site = _lone_page(source, kit, Form.SINGLE_FILE, solutions, views)
-    notices = _licences(kit).replace("--", "- -")
-    return f"{site.pages['index.html']}\n<!--\n{notices}\n-->\n".encode()
+    return as_one_file(_lone_page(source, kit, Form.SINGLE_FILE, solutions, views), kit)
 
 
 def scorm_package(
@@ -53,6 +50,16 @@ def scorm_package(
     source = replace(source, assignment=replace(source.assignment, practice=False))
     site = _lone_page(source, kit, Form.SCORM, solutions, views)
     return scorm.package(source.assignment, _files(site, kit))
+
+
+def as_folder(site: Site, kit: Kit, offline: Iterable[Asset]) -> dict[str, bytes]:
+    files = _files(site, kit) | {asset.path: asset.body for asset in offline}
+    return files | {GIT_ATTRIBUTES: b"* -text\n"}
+
+
+def as_one_file(site: Site, kit: Kit) -> bytes:
+    notices = _licences(kit).replace("--", "- -")
+    return f"{site.pages['index.html']}\n<!--\n{notices}\n-->\n".encode()
 
 
 def _lone_page(source: Source, kit: Kit, form: Form, solutions: bool, views: FirstViews) -> Site:

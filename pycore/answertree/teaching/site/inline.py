@@ -15,12 +15,12 @@ def script_hash(script: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
-def policy(inline_scripts: list[str], code: str, connections: str = "") -> str:
+def policy(inline_scripts: list[str], code: str, connections: str = "", workers: str = "") -> str:
     """Return a site's Content-Security-Policy. `code` says where its other scripts come from."""
     return (
         "default-src 'none'; "
         f"script-src {' '.join([code, *map(script_hash, inline_scripts)])}; "
-        f"worker-src {code.split()[0]}; connect-src 'self' blob:{connections}; "
+        f"worker-src {workers or code.split()[0]}; connect-src 'self' blob:{connections}; "
         "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; "
         "manifest-src 'self'; base-uri 'none'; form-action 'none'"
     )

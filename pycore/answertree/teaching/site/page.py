@@ -108,7 +108,7 @@ def make_page(
         policy=policy([imports, web["guard.js"]], f"{code} 'wasm-unsafe-eval'", model),
         import_map=imports,
         guard=web["guard.js"],
-        styles=_katex_styles(kit, links) + web["page.css"],
+        styles=katex_styles(kit, links) + web["page.css"],
         page=links.to("page.js", web["page.js"]),
         preloads=preloads,
         body=web["body.html"],
@@ -192,7 +192,7 @@ def _pictures(source: Source, solutions: bool, links: Links) -> dict[str, str]:
     return addresses
 
 
-def _katex_styles(kit: Kit, links: Links) -> str:
+def katex_styles(kit: Kit, links: Links) -> str:
     def linked(font: re.Match[str]) -> str:
         return f"url({links.to(font[1], kit.files[f'browser/fonts/{font[1]}'])})"
 

@@ -21,7 +21,7 @@ STORED = """() => JSON.parse(answertreeDesk.call("paths", '["in/"]'))"""
 
 def test_a_class_is_graded_and_marked_by_keyboard_as_the_command_would(page, desk_url, tmp_path):
     sent = zip_of(SENT | {"bell_502_2_b.json": work("131", "no", MARKUP)})
-    desk, keys = Grading(page, desk_url + "#grade"), page.keyboard
+    desk, keys = Grading(page, desk_url), page.keyboard
     desk.arrive().open(HOMEWORK, "hw").go("Grade")
     desk.submit({"class.zip": sent})
     desk.roster(ROSTER.replace("hw (11)", "Essay (11)"))
@@ -103,7 +103,7 @@ def test_a_courses_marks_outlast_a_second_tab_and_a_kill_and_files_only_if_kept(
     start_browser, desk_url, tmp_path
 ):
     files = {"a.json": work("130"), "b.json": work("131"), "c.json": work("130", assignment="hw2")}
-    first = Grading(start_browser().new_page(), desk_url + "#grade")
+    first = Grading(start_browser().new_page(), desk_url)
     first.arrive().open(COURSE, "term").go("Grade")
     with (tmp_path / "scans.zip").open("wb") as huge:
         huge.truncate(900_000_000)

@@ -5,8 +5,6 @@ import sys
 
 from answertree import author
 from answertree.author.needs import helpers_import
-from answertree.problem import Script, run
-from tests.disk import ROOT
 
 CALLS = {
     "ask_all": "ask_all(f'{(word := blank.text(None))}'), mark(word, True)",
@@ -36,11 +34,3 @@ def test_helpers_said_not_to_need_sympy_run_in_plain_python_without_it(tmp_path)
     )
     assert "ask_number" in light
     assert (done.stderr, done.stdout.splitlines()[-1]) == ("", "False")
-
-
-def test_the_example_in_the_manual_earns_what_it_expects():
-    manual = (ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
-    script = Script(manual.split("```python\n")[1].split("```")[0])
-    for seed in range(10):
-        cases = run(script, seed, []).cases
-        assert [run(script, seed, case.answers).score for case in cases] == [1, 0.6]

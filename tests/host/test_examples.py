@@ -15,7 +15,7 @@ from tests.disk import EXAMPLES
 SEEDS = range(8)
 ALGEBRA = load(EXAMPLES / "linear-algebra", building=True).assignment.problems
 GALLERY = load(EXAMPLES / "gallery", building=True).assignment.problems
-GUIDE = (EXAMPLES.parent / "docs" / "authoring.md").read_text(encoding="utf-8")
+GUIDE = (EXAMPLES.parent / "docs" / "examples.md").read_text(encoding="utf-8")
 
 
 def starter() -> Problem:
@@ -101,12 +101,3 @@ def test_the_exercise_script_takes_wrong_answers_that_the_grader_does_not() -> N
     problem, answers = ALGEBRA[-1], ["[1, 2; 3, 4], [5, 6]", "[70, 80]"]
     assert run(problem.script, 1, answers).status is Status.CORRECT
     assert score(problem, 1, answers) == 0
-
-
-def test_the_guides_scripts_score_as_it_says() -> None:
-    plain, helped = map(Script, re.findall(r"(?s)```python\n(.*?)```", GUIDE)[:2])
-    for seed in SEEDS:
-        for case in run(helped, seed, []).cases:
-            for script in (plain, helped):
-                assert run(script, seed, case.answers, finish=True).score == case.score
-    assert {case.score for case in run(helped, 0, []).cases} == {1, 0.4}

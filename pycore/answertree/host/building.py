@@ -1,5 +1,7 @@
 """Builds with the shipped kit, onto the disk. Each returns what the rebuild does to work begun."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from answertree.host.kit import shipped_kit
@@ -24,20 +26,23 @@ def build_site(
     return changes(earlier, source.sources)
 
 
-def build_single_file(
-    source: Source, out: Path, *, solutions: bool = False, views: FirstViews | None = None
+def _build_package(
+    make: Callable[..., bytes],
+    source: Source,
+    out: Path,
+    *,
+    solutions: bool = False,
+    views: FirstViews | None = None,
 ) -> list[str]:
     views = _drawn(source, solutions) if views is None else views
-    content = single_file(source, shipped_kit(), solutions=solutions, views=views)
-    return _replace(out, content, source)
+    content = make(source, shipped_kit(), solutions=solutions, views=views)
+    earlier = output.earlier_pages(out)
+    output.write_file(out, content)
+    return changes(earlier, [source])
 
 
-def build_scorm(
-    source: Source, out: Path, *, solutions: bool = False, views: FirstViews | None = None
-) -> list[str]:
-    views = _drawn(source, solutions) if views is None else views
-    content = scorm_package(source, shipped_kit(), solutions=solutions, views=views)
-    return _replace(out, content, source)
+build_single_file = partial(_build_package, single_file)
+build_scorm = partial(_build_package, scorm_package)
 
 
 def _drawn(loaded: Source | Course, solutions: bool) -> FirstViews:
@@ -46,9 +51,3 @@ def _drawn(loaded: Source | Course, solutions: bool) -> FirstViews:
     from answertree.host.drawing import first_views  # only a pool needs processes
 
     return first_views(loaded, solutions=solutions)
-
-
-def _replace(out: Path, content: bytes, source: Source) -> list[str]:
-    earlier = output.earlier_pages(out)
-    output.write_file(out, content)
-    return changes(earlier, [source])

@@ -128,8 +128,9 @@ def test_every_kind_of_answer_is_stored_at_once_and_checked_when_python_arrives(
         for x, y in ((0, 0), (2, 4)):
             page.locator("[data-plot]").click(position=place_on_plot(student, x, y))
         for number, text in ((2, "yes"), (3, "1 2; 3 4"), (6, "two\nlines")):
-            student.field(number, 1).fill(text)
-            student.part(number, 1).get_by_role("button", name="Check").click()
+            student.field(number, 1).click()
+            page.keyboard.type(text)
+            page.keyboard.press("Control+Enter")
         student.problem(4).get_by_role("radio", name="green").check()
         student.problem(5).get_by_role("checkbox").check()
         student.part(5, 1).get_by_role("button", name="Check").click()

@@ -12,15 +12,15 @@ import argparse
 import json
 import os
 import platform
+import re
 import shutil
 import statistics
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import psutil
 from playwright.sync_api import BrowserType, Page, sync_playwright
@@ -172,14 +172,15 @@ def two_visits(chromium: BrowserType, host: Host, site: str, profile: Path, righ
 
 def megabytes(measure: str) -> float:
     """Return what the page's process holds ("VmRSS") or has at most ("VmHWM"), less mapped code."""
-    sizes = [float("nan")] if platform.system() != "Linux" else []
+    if platform.system() != "Linux":
+        return float("nan")
+    sizes = [0.0]
     for process in psutil.Process().children(recursive=True):
-        status = Path(f"/proc/{process.pid}/status")
-        if status.exists() and "--type=renderer" in " ".join(process.cmdline()):
-            kilobytes: dict[str, Any] = dict(
-                line.split()[:2] for line in status.read_text().splitlines() if "kB" in line
-            )
-            sizes.append((int(kilobytes[f"{measure}:"]) - int(kilobytes["RssFile:"])) * 1024 / 1e6)
+        with suppress(psutil.Error, OSError, KeyError):  # it has just ended
+            if "--type=renderer" in " ".join(process.cmdline()):
+                status = Path(f"/proc/{process.pid}/status").read_text()
+                kilobytes = dict(re.findall(r"(\w+):\s+(\d+) kB", status))
+                sizes.append((int(kilobytes[measure]) - int(kilobytes["RssFile"])) * 1024 / 1e6)
     return max(sizes)
 
 

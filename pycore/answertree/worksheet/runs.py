@@ -9,8 +9,10 @@ from answertree import problem
 from answertree.files import fingerprint
 from answertree.problem import Run, Script
 
-# A run holds a few kilobytes of text, so this many cost about as much as one picture.
-_RUNS_CACHED = 1000
+# Most runs hold a few kilobytes of text, and one with a plot ten times that.
+_CHARACTERS_CACHED = 3_000_000
+# However large they are, so that the runs which one view needs cannot push each other out.
+_RUNS_ALWAYS_CACHED = 50
 # These two are stored with the student's work, where room is short.
 _KEYS_STORED = 60
 
@@ -45,6 +47,7 @@ class RunOrder:
 class Runs:
     def __init__(self) -> None:
         self._results: dict[str, Run] = {}
+        self._sizes: dict[str, int] = {}
         self.stopped: dict[str, str] = {}  # key to reason
         self.finished: dict[str, None] = {}  # an ordered set: runs that are safe to repeat
 
@@ -53,9 +56,17 @@ class Runs:
 
     def execute(self, job: RunOrder) -> None:
         run = problem.run(job.script, job.seed, job.answers, finish=job.finish)
-        _remember(self._results, job.key, run, _RUNS_CACHED)
+        self._cache(job.key, run)
         if self.is_risky(job):
             _remember(self.finished, job.key, None, _KEYS_STORED)
+
+    def _cache(self, key: str, run: Run) -> None:
+        self._results[key], self._sizes[key] = run, len(repr(run))
+        excess = sum(self._sizes.values()) - _CHARACTERS_CACHED
+        while excess > 0 and len(self._results) > _RUNS_ALWAYS_CACHED:
+            oldest = next(iter(self._results))
+            del self._results[oldest]
+            excess -= self._sizes.pop(oldest)
 
     def is_risky(self, job: RunOrder) -> bool:
         """Say whether a reload during this run should count against its answers.

@@ -1,6 +1,6 @@
 """Follows the page's memory over a first visit and a long run of new answers. Linux only.
 
-    python -m bench.memory [--answers 500] [--pause 0] [FOLDER]
+    python -m bench.memory [--answers 500] [--pause 1] [FOLDER]
 
 Each answer is a new number, typed into the first field of the assignment, which by default is the
 linear algebra example: there every one brings new formulas. With no pause, the browser never gets
@@ -60,7 +60,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=EXAMPLE)
     parser.add_argument("--answers", type=int, default=500)
-    parser.add_argument("--pause", type=float, default=0, help="seconds between answers")
+    parser.add_argument("--pause", type=float, default=1, help="seconds between answers")
     given = parser.parse_args()
     reports: queue.Queue[str] = queue.Queue()
 

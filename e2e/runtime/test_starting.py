@@ -26,6 +26,9 @@ def test_a_return_visit_starts_from_the_snapshot_and_a_damaged_one_is_replaced(p
     assert starts(page) == ["files"]
     parts = [path for path in site.host.requests if path.endswith(".bin")]
     assert len(parts) == len(set(parts)), "a part was needed early, or fetched twice"
+    names = [path.split("/")[-1].split(".")[0] for path in parts if "micropython" not in path]
+    interpreter = ["pyodide-wasm", "pyodide-glue", "stdlib-first", "core"]
+    assert names[:6] == [*interpreter, "sympy-import", "sympy-first"]
     assert not page.evaluate(
         """async (address) => {
           const bytes = await (await caches.match(address)).arrayBuffer();

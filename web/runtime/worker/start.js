@@ -4,6 +4,7 @@ import { release } from "../bytes.js";
 import { usable } from "../store.js";
 import { startInterpreter } from "./interpreter.js";
 import * as snapshots from "./snapshot.js";
+import { makeStoppable } from "./webkit.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
@@ -69,6 +70,7 @@ export async function startCore({ plan, useSnapshot, embedded }, parts, post) {
 
   // Now, before any student's work or any wheel's compiled code is in memory.
   const taken = forSnapshot ? snapshots.keep(pyodide, plan.snapshot) : null;
+  makeStoppable(pyodide);
   /** @type {(text: string) => string} */
   const handle = pyodide.runPython(`boot.serve(${JSON.stringify(plan.wheels)})`);
   stopPulse();

@@ -1,6 +1,6 @@
 // Students' files and the roster. They last for this visit, unless the teacher asks to keep them.
 //
-// A path is "files/…" or "roster/…". The worker has each under in/, and so has the store if they
+// A path starts with files/ or roster/. The worker has each under in/, and so has the store if they
 // are kept, with its time under in/about/.
 import { bytesOf, fileOf } from "../files.js";
 import { mirrored } from "../keeping/mirror.js";
@@ -24,6 +24,12 @@ const unsent = new Set();
 let sent = Promise.resolve();
 
 runtime.onRestart(() => unkept.forEach((_, path) => unsent.add(path)));
+// Another tab may keep, or erase, a file with the name of one of this tab's.
+store.watch((paths) => {
+  for (const path of paths.map((each) => each.replace(/^in\//, ""))) {
+    if (unkept.has(path)) unsent.add(path);
+  }
+});
 
 export const areKept = () => store.paths(ABOUT).length > 0;
 
@@ -46,10 +52,10 @@ export const ready = () => (sent = sent.then(send, send));
 
 async function send() {
   await mirrored(); // first, since it removes what is no longer kept
-  for (const path of [...unsent]) {
+  for (const path of unsent) {
     const file = unkept.get(path);
     if (file) await runtime.put(`in/${path}`, file.blob);
-    unsent.delete(path);
+    if (unkept.get(path) === file) unsent.delete(path);
   }
 }
 
@@ -138,7 +144,7 @@ async function add(files, keep) {
 /** @param {boolean} keep */
 export async function setKept(keep) {
   if (keep) {
-    /** @type {[string, string | Uint8Array][]} */
+    /** @type {Parameters<typeof store.writeAll>[0]} */
     const entries = [];
     const moving = [...unkept];
     for (const [path, { blob, ...about }] of moving) {

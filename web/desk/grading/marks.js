@@ -42,7 +42,7 @@ export function giveMark(slot, typed) {
 }
 
 /**
- * Returns the comments given to others for this problem, with the points that always came with each.
+ * Returns the comments given to others for this problem, with any points that always came too.
  * They keep their order as they are used, so that a key goes on meaning the same one.
  * @param {Slot} slot
  */
@@ -56,9 +56,10 @@ export function usedComments({ path, form }) {
   /** @type {Map<string, Typed & {uses: number}>} */
   const used = new Map();
   for (const mark of marks) {
-    const [comment, points] = [mark.comment.trim(), mark.out_of === scale ? mark.points.trim() : ""];
+    const comment = mark.comment.trim();
+    const points = mark.out_of === scale ? mark.points.trim() : "";
     const known = used.get(comment) ?? { comment, points, uses: 0 };
-    if (!mark.isOwn) Object.assign(known, { uses: known.uses + 1 });
+    if (!mark.isOwn) known.uses++;
     if (known.points !== points) known.points = "";
     if (comment) used.set(comment, known);
   }

@@ -80,6 +80,8 @@ class Files:
         tab.desk.focus("grade-add")
 
     def draw(self, graded: bool, shown: bool) -> "Node":
+        if not shown:  # as a slot it stays as it is, and costs a keystroke in a mark nothing
+            return el("section", {"class": "given", "hidden": True, "data-slot": True})
         inbox = self.inbox
         names = [self._name(name, "files/" + name) for name in inbox["files"]]
         if inbox["more"]:
@@ -110,7 +112,7 @@ class Files:
         style = "given card stack filled" if given else "given card stack"
         return el(
             "section",
-            {"class": style, "aria-label": "Files", "hidden": not shown},
+            {"class": style, "aria-label": "Files"},
             None if graded else el("h2", "title", "Grade the class"),
             el("div", "columns", submissions, roster),
             self._keeping_row() if given else el("p", "hint", "Nothing leaves this device."),

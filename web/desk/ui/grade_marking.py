@@ -49,7 +49,7 @@ class Marking:
         problems: list[Json] = self.tab.view["tally"]["problems"]
         own = [each for each in problems if (each["assignment"], each["problem"]) == self.problem]
         found = own or [p for p in problems if p["waiting"]] or [p for p in problems if p["manual"]]
-        return (found or problems or [None])[0]
+        return (found or problems)[0] if problems else None
 
     async def follow(self) -> None:
         view = self.tab.view

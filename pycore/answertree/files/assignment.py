@@ -62,7 +62,8 @@ class Assignment:
         if not self.practising:
             return self._graded_seed(student)
         own = self._graded_seed(student)
-        if others := [seed for seed in self.pool if seed != own]:
+        # The pool's variants are all someone's to be graded on, so their answers are never shown.
+        if not self.practice_answers and (others := [seed for seed in self.pool if seed != own]):
             return others[(pool_draw(self.id, self.salt, student) + self.practising) % len(others)]
         return derive_seed(student, f"{self.salt}\npractice {self.practising}")
 
@@ -91,7 +92,7 @@ def for_students(assignment: Assignment, *, solutions: bool = False) -> Assignme
 def to_manifest(assignment: Assignment, *, solutions: bool = False) -> dict[str, Any]:
     """Return the JSON that a site carries. It is the only way for a script to get there."""
     public = for_students(assignment, solutions=solutions)
-    has_others = len(set(public.pool)) != 1
+    has_others = public.practice_answers or len(set(public.pool)) != 1
     return {
         "id": public.id,
         "title": public.title,

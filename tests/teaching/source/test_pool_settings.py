@@ -34,10 +34,6 @@ def test_replacements_survive_being_written_out_and_idle_ones_are_noted(tmp_path
     assert load(write(tmp_path / "b", folder_contents(source))).assignment.pool == (1, 51, 3)
 
 
-def test_practice_answers_from_a_pool_are_warned_of(tmp_path):
-    assert "classmates' graded" in loaded(tmp_path, "pool = 3\npractice_answers = true").notes[0]
-
-
 def test_a_course_hands_down_its_pool(tmp_path):
     own = {"a": "", "b": "pool = 2", "c": "pool = false"}
     files = {f"{name}/assignment.toml": text for name, text in own.items()}

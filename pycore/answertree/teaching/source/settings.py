@@ -272,11 +272,6 @@ def doubts_about_pool(settings: Table) -> Iterator[str]:
     pool = pool_seeds(settings.get("pool", 0), settings.get("salt", ""))
     if idle := [str(seed) for seed in settings.get("replace_seeds", ()) if seed not in pool]:
         yield f"`replace_seeds` does nothing for {', '.join(idle)}: the pool has no such seed."
-    if pool and settings.get("practice", True) and settings.get("practice_answers"):
-        yield (
-            "With a pool, `practice_answers` shows the answers to classmates' graded variants, "
-            "and under another ID a student can find their own."
-        )
 
 
 def assemble(settings: Table, default_id: str, problems: tuple[Problem, ...]) -> Assignment:

@@ -101,3 +101,15 @@ def test_a_save_keeps_the_place_and_names_a_failure_off_screen(page, folder, add
     expect(author.problem(1)).to_contain_text("line" * 90)
     expect(fault).to_be_in_viewport()
     expect(heading).to_be_in_viewport()
+
+
+def test_the_buttons_keep_to_a_pool(page: Page, folder: Path, address: str) -> None:
+    write(folder, {"assignment.toml": "pool = 3\nreplace_seeds = { 1 = 40, 2 = 40 }"})
+    page.goto(f"{address}?id=seed-3")
+    seed = page.get_by_role("textbox", name="Seed")
+    expect(seed).to_have_value("3")
+    for expected in (40, 3):
+        page.get_by_role("button", name="Next seed").click()
+        expect(seed).to_have_value(str(expected))
+        question = f"Variant {Random(expected).randint(0, 999)}."
+        expect(Student(page, address).problem(1)).to_contain_text(question)

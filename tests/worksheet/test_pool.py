@@ -10,7 +10,7 @@ from answertree.teaching.source import load
 from answertree.worksheet.practice import next_variant
 from answertree.worksheet.sheet import Worksheet
 from tests.disk import ROOT, write
-from tests.worksheet.driver import EIGEN, Tab, assignment_of
+from tests.worksheet.driver import EIGEN, Tab, answers_in, assignment_of
 
 SAMPLES = ROOT / "tests" / "files" / "samples"
 POOLED = assignment_of(EIGEN, pool=pool_seeds(50, ""))
@@ -68,3 +68,16 @@ def test_practice_is_not_offered_once_a_pool_has_nothing_else():
     assert next_variant(Worksheet(replace(pair, practising=1), "130"), "p1", 2) is None
     manifests = (to_manifest(replace(pair, pool=pool)) for pool in ((1, 2), (1,)))
     assert [each["problems"][0]["practice"] for each in manifests] == [True, False]
+
+
+def test_practice_that_shows_answers_never_shows_a_graded_variant():
+    telling = assignment_of(DRAWN, pool=POOLED.pool, practice_answers=True)
+    seeds = {replace(telling, practising=n).seed_for("130") for n in range(1, 101)}
+    assert len(seeds) == 100 and seeds.isdisjoint(telling.pool)
+    assert to_manifest(replace(telling, pool=(1,)))["problems"][0]["practice"]
+
+
+def test_a_pasted_id_is_tidied_on_a_return_visit_too():
+    state = Tab(POOLED, "s0130").work("2").save()
+    [problem] = Tab(POOLED, "s0\u200b130", [state]).download()
+    assert (problem["studentId"], answers_in(problem)) == ("s0130", ["2"])

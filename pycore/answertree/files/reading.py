@@ -67,9 +67,13 @@ def read_problems(source: Any, *, trees: bool = True) -> SavedFile:
         problems.append(problem)
         if isinstance(entry.get("pendingEvents"), list):
             pending += entry["pendingEvents"]
-        if trees and isinstance(aside := entry.get("setAside"), list):
+        if isinstance(aside := entry.get("setAside"), list):
             plain = [each | {"setAside": None} for each in aside if _is_problem(each)]
-            set_aside += read_problems(plain).problems if plain else ()
+            try:
+                set_aside += read_problems(plain, trees=trees).problems if plain else ()
+            except BadFile:
+                if trees:  # what does not count is no reason to refuse a grade
+                    raise
     return SavedFile(tuple(problems), tuple(notices), tuple(pending), tuple(set_aside))
 
 

@@ -30,7 +30,9 @@ def spelling_in_use(typed: str, assignment: Assignment, stored: Collection[Saved
     seeds = {work.seed for work in stored}
     spellings = (typed.strip(), tidy_id(typed), *(work.student or "" for work in stored))
     used = (name for name in spellings if name and assignment.seed_for(name) in seeds)
-    return next(used, tidy_id(typed))
+    name = next(used, tidy_id(typed))
+    is_needless = assignment.seed_for(name) == assignment.seed_for(tidy_id(name))  # as in a pool
+    return tidy_id(name) if is_needless else name
 
 
 def answers_script(work: SavedProblem, problem: Problem) -> bool:

@@ -101,3 +101,19 @@ def test_the_preview_reloads_first_and_then_tries_the_pool(tmp_path):
     mended = preview.refresh()
     assert mended.errors == () and b"firstViews" not in preview.read("index.html")[0]
     assert preview.try_pools() == mended and b"firstViews" in preview.read("index.html")[0]
+
+
+def test_without_deno_a_pool_is_built_with_a_warning_and_no_first_views(tmp_path, monkeypatch):
+    monkeypatch.setattr("answertree.host.drawing.find_deno", lambda: None)
+    folder = write(tmp_path / "hw", {"a.py": FRAGILE, "assignment.toml": "pool = 2"})
+    built = answertree("build", folder, "-o", tmp_path / "site")
+    assert built.exit_code == 0 and "the pool was not tried" in built.stderr
+    assert b"firstViews" not in (tmp_path / "site" / "index.html").read_bytes()
+
+
+def test_a_seed_of_the_pool_that_is_left_unchecked_is_a_fault(tmp_path):
+    settings = "pool = 60\ntime_limit = 0.1"
+    folder = write(tmp_path / "hw", {"a.py": "while True: pass", "assignment.toml": settings})
+    report = check(folder, "--native")
+    assert sorted(each["kind"] for each in report["findings"]) == ["hang", "unchecked"]
+    assert sum(len(each["seeds"]) for each in report["findings"]) == 60

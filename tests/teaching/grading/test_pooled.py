@@ -8,6 +8,7 @@ from answertree.teaching.grading.papers import read_paper
 from tests.teaching.grading.making import HOMEWORK, file_of, ours
 from tests.teaching.grading.test_gradebook import ROSTER, flags, moodle, work
 from tests.teaching.grading.test_papers import notes
+from tests.worksheet.driver import THREE_PARTS, Tab, assignment_of
 
 POOLED = replace(HOMEWORK, pool=(131,))
 
@@ -51,3 +52,28 @@ def test_a_problem_pasted_in_from_a_twins_file_is_flagged():
         return notes(read_paper(file_of(*entries), POOLED))
 
     assert (noted("0130"), noted("132")) == ("", "FLAG Its problems carry several IDs: 130, 132.")
+
+
+def test_work_that_a_change_of_pool_set_aside_is_never_a_quiet_zero():
+    before, after = (assignment_of(THREE_PARTS, pool=(seed,)) for seed in (1, 2))
+    tab = Tab(before).work("a", "b").reloaded(after)
+
+    def noted():
+        return notes(read_paper(file_of(*tab.download()), after))
+
+    assert "FLAG It holds more answers to another variant of problem 1" in noted()
+    tab.work("c", "d")
+    assert noted() == ""
+
+
+def test_a_seed_that_the_teacher_changed_is_not_blamed_on_the_student():
+    replaced = book({"a.json": "130"}, assignment=replace(HOMEWORK, pool=(51,)), seed=1)
+    assert "Its seed, 1, was this student's until `replace_seeds`" in flags(replaced)["130"]
+    files = {f"hw-{student}.json": student for student in ("130", "131", "132")}
+    [warning] = book(files, seed=9).warnings
+    assert "If `pool` or `salt` has changed" in warning and book(files).warnings == ()
+
+
+def test_unreadable_work_set_aside_does_not_cost_the_grade():
+    entry = ours("word", "yes", setAside=[ours("sum", *["1"] * 5000)])
+    assert read_paper(file_of(entry), HOMEWORK).tasks[0].answers == ("yes",)

@@ -85,7 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
         reply = {
             "version": state.version,
             "seed": seed,
-            "pool": assignment.pool if assignment else (),
+            "pool": [*dict.fromkeys(assignment.pool)] if assignment else [],
             "idPrefix": state.id_prefix,
             "errors": state.errors,
             "notes": state.notes,

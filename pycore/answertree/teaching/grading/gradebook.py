@@ -80,7 +80,7 @@ def settle(
         tuple(sorted(students, key=lambda student: (natural(student.id), not student.member))),
         tuple(sorted([*rejected, *replaced.values()], key=lambda each: natural(each.file))),
         None if roster is None else _absences(students, unusable, roster),
-        (*warnings, *_about_assignment_id(rejected, len(files))),
+        (*warnings, *_about_seeds(files, assignment), *_about_assignment_id(rejected, len(files))),
     )
 
 
@@ -200,6 +200,16 @@ def _absences(
     present = {student.member for student in students}
     absent = (member for member in roster if member not in present)
     return tuple(Absence(member, tuple(unusable.get(member, ()))) for member in absent)
+
+
+def _about_seeds(files: Sequence[Marked], assignment: Assignment) -> Iterator[str]:
+    claims = [work.claim for work in files if work.claim.has_id]
+    moved = sum(claim.seeds[0] != assignment.seed_for(claim.student) for claim in claims)
+    if moved >= _FEWEST_FOR_A_PATTERN and 2 * moved > len(claims):
+        yield (
+            "Most files have another seed than their ID gets now. If `pool` or `salt` has changed "
+            "since they were made, grade with the earlier value to clear those flags."
+        )
 
 
 def _about_assignment_id(rejected: Sequence[Rejection], graded: int) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from answertree.files import Assignment, id_key
+from answertree.files import Assignment, id_key, pool_seeds
 from answertree.teaching.grading.names import FileName
 from answertree.teaching.grading.people import Directory, Member, is_group_of, is_like, name_keys
 from answertree.teaching.grading.records import Claim, Marked, Note, clip
@@ -172,6 +172,8 @@ def _examine(
         elif not _could_have_made(member, claim, assignment):
             doubt = f'{not_theirs}: it was made as "{claim.student}".'
             unlisted = consistent
+    elif not consistent and _was_replaced(claim, assignment):
+        doubt = f"Its seed, {seed}, was this student's until `replace_seeds` took it out."
     elif not consistent:
         other = directory.by_seed(claim.seeds[0])
         whose = f"that of {_who(other)}" if other else "another"
@@ -180,6 +182,11 @@ def _examine(
         doubt = f'It is named "{clip(stem)}", but its {sign} is that of "{claim.student}".'
     note = Note(f"{doubt} {consequence}", flag=True) if doubt else None
     return Attribution(work, name, member, note, unlisted)
+
+
+def _was_replaced(claim: Claim, assignment: Assignment) -> bool:
+    before = replace(assignment, pool=pool_seeds(len(assignment.pool), assignment.salt))
+    return claim.seeds[0] == before.seed_for(claim.student)
 
 
 def _could_have_made(member: Member, claim: Claim, assignment: Assignment) -> bool:

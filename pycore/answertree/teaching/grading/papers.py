@@ -64,6 +64,7 @@ def read_paper(data: bytes, assignment: Assignment, *, anonymous: bool = False) 
         if (work := paired.get(problem.id))
     )
     notes = (*_about_problems(assignment, paired, leftovers), *_about_answers(saved, tasks, claim))
+    notes += (*_about_other_variants(saved, assignment, paired),)
     if assignment.pool:
         notes += (*_about_ids(paired),)
     scores = (paired[assignment.problems[task.problem].id].shown_score for task in tasks)
@@ -147,6 +148,23 @@ def _about_problems(
 def _shared_lines(theirs: str, ours: str) -> float:
     lines = set(filter(None, map(str.strip, theirs.splitlines())))
     return len(lines.intersection(map(str.strip, ours.splitlines()))) / max(1, len(lines))
+
+
+def _about_other_variants(
+    saved: SavedFile, assignment: Assignment, paired: Mapping[str, SavedProblem]
+) -> Iterator[Note]:
+    """A student whose seed the teacher has changed may hand in without doing the work again."""
+    ahead = {
+        work.id
+        for work in saved.set_aside
+        if work.id in paired and len(work.answers) > len(paired[work.id].answers)
+    }
+    if numbers := [n for n, problem in enumerate(assignment.problems, 1) if problem.id in ahead]:
+        yield Note(
+            f"It holds more answers to another variant of {numbered(numbers)}, which were set "
+            "aside when the student's seed changed, and do not count.",
+            flag=True,
+        )
 
 
 def _about_ids(paired: Mapping[str, SavedProblem]) -> Iterator[Note]:

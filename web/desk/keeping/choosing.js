@@ -87,14 +87,16 @@ export async function resume() {
 /**
  * Returns what each path holds in a stored assignment. Of rivals, the latest.
  * @param {string} id
- * @param {RegExp} wanted
+ * @param {string[]} prefixes
  * @returns {Promise<Entry[]>}
  */
-async function entriesOf(id, wanted) {
+async function entriesOf(id, prefixes) {
   const versions = (await shelf.versions(id)).sort((a, b) => a.time - b.time);
   const latest = new Map(versions.map(({ path, content }) => [path, content]));
   return [...latest].flatMap(([path, content]) =>
-    content !== null && wanted.test(path) ? [/** @type {Entry} */ ([path, content])] : [],
+    content !== null && prefixes.some((prefix) => path.startsWith(prefix))
+      ? [/** @type {Entry} */ ([path, content])]
+      : [],
   );
 }
 
@@ -112,7 +114,7 @@ async function receive({ folder, name, files, recoded }) {
   await store.flush();
   const namesakes = (await shelf.labels().catch(() => [])).filter((one) => one.name === name);
   for (const label of namesakes) {
-    const stored = new Map(await entriesOf(label.id, /^work\//));
+    const stored = new Map(await entriesOf(label.id, ["work/"]));
     const alike = arrived.every(([path, content]) => same(stored.get(path) ?? null, content));
     if (alike && stored.size === arrived.length) return { twin: label };
   }
@@ -121,10 +123,11 @@ async function receive({ folder, name, files, recoded }) {
 
 /**
  * Store what has arrived as an assignment of its own. Nothing that is stored already is touched.
- * @param {{name: string, notes: Record<string, string>, heirOf?: string}} wanted
+ * From an `earlier` version it copies the paths that begin as those in `inherits` do.
+ * @param {{name: string, notes: Record<string, string>, earlier?: string, inherits: string[]}} wanted
  */
-async function shelve({ name, notes, heirOf }) {
-  const inherited = heirOf ? await entriesOf(heirOf, /^(filed\/)?marks\/|^notes\//) : [];
+async function shelve({ name, notes, earlier, inherits }) {
+  const inherited = earlier ? await entriesOf(earlier, inherits) : [];
   const entries = [...new Map([...inherited, ...arrived, ...filed, ...Object.entries(notes)])];
   const time = Date.now();
   /** @type {shelf.Label} */

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from . import Json
     from .nodes import Child, Node
 
-_PUBLISHED = "notes/published"
+PUBLISHED = "notes/published"
 
 # Each form's title, use, button and picture, and what to do with its download.
 _FORMS = {
@@ -92,13 +92,13 @@ class Publish(Tab):
             "form": event["arg"],
             "solutions": self._solutions,
             "assignment": self._assignment,
-            "published": call("read", _PUBLISHED),
+            "published": call("read", PUBLISHED),
         }
         built = await ask("publishing.build", request, "publish")
         if built["warnings"] and not await self._despite(built["warnings"]):
             return
         await wait("download", built["path"], built["name"])
-        call("write", _PUBLISHED, built["published"])
+        call("write", PUBLISHED, built["published"])
         built["form"] = event["arg"]
         self._built = built
         self.desk.focus("published")
@@ -136,12 +136,24 @@ class Publish(Tab):
                 el("h2", "title", "Give it to students"),
                 el("p", "fresh" if plan["released"] else "muted", plan["contents"] + "."),
             ),
+            self._checked(),
             [banner("warn", el("p", "", note)) for note in plan["notes"]],
             el("div", "columns", [self._form(form, plan) for form in ("site", "file", "scorm")]),
             None if news is None else self._working(news),
             self._done(self._built) if self._built else None,
             self._privacy(plan),
         )
+
+    def _checked(self) -> "Child":
+        check = self.desk.tabs["check"]
+        if check.report is None or check.is_outdated:
+            tone, text = "info", "Check it first, so that no student meets a fault."
+        elif check.report["faults"]:
+            tone, text = "warn", "Check found " + counted(check.report["faults"], "fault") + "."
+        else:
+            return None
+        there = self.desk.next_step("check", "Go to Check", "button small")
+        return banner(tone, el("p", "", text), there)
 
     def _form(self, form: str, plan: "Json") -> "Node":
         title, use, label, picture, _ = _FORMS[form]

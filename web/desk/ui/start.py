@@ -4,6 +4,7 @@ from . import TYPE_CHECKING
 from .bridge import Refused, ask, call, wait
 from .dialogs import answer
 from .nodes import button, chip, counted, el, file_button, file_drop, icon, progress
+from .publish import PUBLISHED
 from .saving import OPENING_NOTES
 from .tab import Part
 
@@ -17,6 +18,7 @@ _EXAMPLES = (
     ("gallery", "grid", "The gallery", "Calculus, statistics and physics, with plots and units."),
     ("course", "calendar", "A term's course", "Three sheets, with deadlines and one gradebook."),
 )  # fmt: skip
+_GRADING = ["marks/", "filed/marks/", "notes/grading/"]
 _FIRST = {
     "check": "To check an assignment, first open it or start from an example.",
     "publish": "To publish an assignment, first open it or start from an example.",
@@ -53,7 +55,7 @@ class Start(Part):
         self.desk.tab = "write"
         with _Busy(self, label):
             opened = await ask("workspace.start", {"example": example, "title": title})
-            await self._shelve(opened, inherits=False)
+            await self._shelve(opened, is_new=True)
 
     async def on_pick(self, _: "Json") -> None:
         await self._open(await wait("pickFolder"), True)
@@ -74,28 +76,25 @@ class Start(Part):
                 await ask("workspace.open", {"notes": wanted["notes"]}), picked=picked
             )
 
-    async def _shelve(self, opened: "Json", inherits: bool = True, picked: bool = False) -> None:
+    async def _shelve(self, opened: "Json", is_new: bool = False, picked: bool = False) -> None:
         found = await wait("receive", opened)
-        label = found.get("twin")
+        label, earlier = found.get("twin"), found.get("namesake")
         if not label:
-            namesake, lines = found.get("namesake"), opened["notes"]
-            if namesake:
-                lines.append(f"The earlier {opened['name']} is unchanged, under My desk.")
-            notes = {OPENING_NOTES: "\n".join(lines)}
-            heir_of = await self._whose_marks(namesake) if inherits else ""
-            label = await wait(
-                "shelve", {"name": opened["name"], "notes": notes, "heirOf": heir_of}
-            )
+            notes, inherits = opened["notes"], [PUBLISHED]
+            wanted = {"name": opened["name"], "inherits": inherits}
+            if earlier:
+                notes.append(f"The earlier {opened['name']} is unchanged, under My desk.")
+            if earlier and not is_new:
+                wanted["earlier"] = earlier["id"]
+                if earlier["marks"] and await self._copies_marks(earlier):
+                    inherits += _GRADING
+            wanted["notes"] = {OPENING_NOTES: "\n".join(notes)}
+            label = await wait("shelve", wanted)
         if picked and opened["within"] is not None:
             await wait("keepFolder", label["id"], opened["within"])
         await self._show(label)
 
-    async def _whose_marks(self, namesake: "Json | None") -> str:
-        """Return the id of an earlier version whose marks and history this one takes over."""
-        if not namesake:
-            return ""
-        if not namesake["marks"]:
-            return str(namesake["id"])
+    async def _copies_marks(self, namesake: "Json") -> bool:
         marks = counted(namesake["marks"], "mark")
         text = (
             f"Another {namesake['name']} is on this desk, with {marks} given by hand. "
@@ -108,13 +107,12 @@ class Start(Part):
             answer("copy", "button primary", "Copy the marks", autofocus=True),
         )
         copy = await self.desk.dialog("Copy the marks?", lambda: (el("p", "", text), choices))
-        return namesake["id"] if copy else ""
+        return bool(copy)
 
     async def _show(self, label: "Json") -> None:
         await wait("show", label, self.desk.tab)
         self.busy = ""
         self.desk.adopt(label)
-        self.desk.focus("tab-" + self.desk.tab)
 
     async def on_resume(self, event: "Json") -> None:
         await self.refresh()
@@ -253,3 +251,4 @@ class _Busy:
 
     def __exit__(self, *_: object) -> None:
         self._start.busy = ""
+        self._start.desk.focus("tab-" + self._start.desk.tab)  # what was pressed has gone

@@ -4,7 +4,6 @@ What is opened is laid out apart from the present work, for the page to store be
 """
 
 import re
-import secrets
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,17 +12,13 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import tomlkit
-
-from answertree.teaching.desk import Desk, opening
+from answertree.teaching.desk import Desk, examples, opening
 from answertree.teaching.desk.opening import FOR_GRADING, OPENABLE, Files, Found
 from answertree.teaching.errors import UserError
 from answertree.teaching.source import Course, load_any
 from answertree.teaching.source.creating import create
 from answertree.teaching.source.pictures import with_pictures
 from answertree.teaching.source.problem_set import file_stem, load_problem_set
-from answertree.teaching.source.settings_file import COURSE_FILE, SETTINGS_FILE
-from answertree.teaching.source.starter import course_contents, starter_contents
 from answertree.teaching.source.text import read_script
 from answertree.teaching.source.unpacking import folder_contents
 from answertree.teaching.zips import zipped
@@ -75,28 +70,11 @@ def start(desk: Desk, example: str, title: str = "") -> Opened:
     if example in ("starter", "new-assignment", "new-course"):
         title = title or "My first assignment"
         name = file_stem("-".join(title.lower().split()))
-        make = course_contents if example == "new-course" else starter_contents
-        files = make(desk.root / _OPENED / name)
-        files = {path: content for path, content in files.items() if not path.startswith(".")}
-        settings = COURSE_FILE if example == "new-course" else SETTINGS_FILE
-        files[settings] = _with_setting(files[settings], "title", title)
+        files = examples.fresh(desk.root / _OPENED / name, title, is_course=example == "new-course")
     else:
-        name = example
-        files = opening.with_borrowed(PurePosixPath(name), desk.kit.folder("examples")).files
-        files = {path: content for path, content in files.items() if "__pycache__" not in path}
-        copy = secrets.token_hex(3)  # two copies with one id would share students' stored answers
-        for path in map(PurePosixPath, files):
-            if path.name in (SETTINGS_FILE, COURSE_FILE):
-                unique = f"{path.parent.name or name}-{copy}"
-                files[str(path)] = _with_setting(files[str(path)], "id", unique)
+        name, files = example, examples.copy_of(example, desk.kit)
     create(desk.root / _OPENED / name, files)
     return Opened(name, f"{_OPENED}/{name}", sorted(files), {}, [], None)
-
-
-def _with_setting(settings: bytes, key: str, value: str) -> bytes:
-    document = tomlkit.parse(settings)
-    document[key] = value
-    return document.as_string().encode()
 
 
 def choose(desk: Desk, sizes: Sequence[tuple[str, int]]) -> dict[str, Any]:

@@ -83,8 +83,11 @@ function keywordsAround(state, node) {
 /** @param {Helper} helper */
 function explanation({ name, signature, about }) {
   const box = Object.assign(document.createElement("div"), { className: "helper" });
-  box.appendChild(document.createElement("code")).textContent = name + signature;
-  box.appendChild(document.createElement("p")).textContent = about;
+  const code = (/** @type {string} */ textContent) =>
+    Object.assign(document.createElement("code"), { textContent });
+  const pieces = about.split("`").map((piece, position) => (position % 2 ? code(piece) : piece));
+  box.append(code(name + signature));
+  box.appendChild(document.createElement("p")).append(...pieces);
   return box;
 }
 

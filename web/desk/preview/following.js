@@ -12,7 +12,8 @@ import { forgetRenderings } from "../../shared/rich.js";
 /** @typedef {Record<string, any>} Json */
 
 // How long a run of an older version may keep the newer one waiting, before it costs the worker.
-const PATIENCE_MS = 1500;
+// That is about what a new worker takes to start.
+const PATIENCE_MS = 3000;
 
 const facilities = Reflect.get(globalThis, "answertreePage");
 const { listen, setting } = facilities;

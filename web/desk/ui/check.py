@@ -109,8 +109,11 @@ class Check(Tab):
     def _head(self) -> "Child":
         news = self.desk.progress.get("check")
         if news is not None:
-            stage = news.get("stage", "Starting")
-            bar = progress(stage, news.get("done", 0), news.get("total", 0), "check.cancel")
+            done, total = news.get("done", 0), news.get("total", 0)
+            # The last stages have no count, and a full bar would say that it is over.
+            bar = progress(
+                news.get("stage", "Starting"), done, total * (done < total), "check.cancel"
+            )
             return [el("h2", "", "Checking…"), bar]
         refusal = banner("danger", el("p", "lines", self.refusal)) if self.refusal else None
         if self.report is None:

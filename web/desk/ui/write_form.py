@@ -45,7 +45,7 @@ class Form:
             await wait("change", request)
             self._refusals.pop(name, None)
         except Refused as refusal:
-            self._refusals[name] = refusal.message + " It has not been changed."
+            self._refusals[name] = refusal.message + " This is not stored."
         finally:
             self._changes -= 1
 

@@ -2,7 +2,8 @@
 
 import ast
 import tempfile
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from answertree.teaching.desk.composing import free_stem, list_problem
@@ -33,7 +34,12 @@ def exhibits(desk: Desk) -> list[Exhibit]:
         topic, title = _split(problem.title)
         about = ast.get_docstring(ast.parse(problem.script.code)) or ""
         found.append(Exhibit(problem.id, topic, title, about.partition("\n\n")[0]))
-    return found
+    sizes = Counter(each.topic for each in found)
+    # A topic with one problem does not need a heading.
+    grouped = [
+        each if sizes[each.topic] > 1 else replace(each, topic=_OTHER_TOPICS) for each in found
+    ]
+    return sorted(grouped, key=lambda each: (each.topic == _OTHER_TOPICS, each.topic))
 
 
 def insert(desk: Desk, folder: str, exhibit: str) -> Change:

@@ -27,7 +27,7 @@ FILES = {
 
 
 def test_a_finding_is_the_commands_and_leads_to_its_line_and_answers(page, desk_url, tmp_path):
-    teacher = Teacher(page, desk_url + "#check").arrive().open(FILES)
+    teacher = Teacher(page, desk_url).arrive().open(FILES).go("Check")
     audit(page, "before a check")
     teacher.button("Run the check").press("Enter")
     teacher.button("Cancel").press("Enter")

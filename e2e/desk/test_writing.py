@@ -38,7 +38,7 @@ COURSE = {
     "course.toml": '[[assignment]]\nfolder = "one"\n\n[[assignment]]\nfolder = "two"\n',
     "one/assignment.toml": SETTINGS,
     "one/sum.py": SUM,
-    "two/old.py": "input('Déjà vu?')\r\n".encode("utf-16"),
+    "two/old.py": "input('Déjà vu?')",
 }
 
 
@@ -66,6 +66,10 @@ def test_a_teacher_writes_beside_the_students_page(page, desk_url, host):
     page.get_by_role("button", name="two", exact=True).click()
     expect(writer.editing("two/old.py")).to_have_text("input('Déjà vu?')")
     expect(problem(writer)).to_contain_text("Déjà vu?")
+    data = upload("old.csv", "Déjà,1".encode("utf-16"))
+    page.get_by_label("Add pictures or files").set_input_files(data)
+    teacher.button("two/old.csv").click()
+    expect(writer.editing("two/old.csv")).to_have_text("Déjà,1")
     teacher.button("From the gallery").click()
     page.get_by_role("button", name="A moon's orbit").wait_for()
     audit(page, "gallery")
@@ -78,7 +82,7 @@ def test_a_teacher_writes_beside_the_students_page(page, desk_url, host):
     audit(page, "a phone, in the dark")
 
     saved = teacher.saved()
-    assert saved["two/old.py"] == COURSE["two/old.py"]
+    assert saved["two/old.csv"] == data["buffer"]  # it was only looked at
     settings, dues = re.subn(
         r"due = 2027-01-15T23:59:00\S+\n", "", saved["one/assignment.toml"].decode()
     )

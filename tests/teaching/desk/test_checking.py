@@ -2,6 +2,8 @@
 
 import pytest
 
+from answertree.teaching.checking.findings import Finding, Role, Trouble, Weight
+from answertree.teaching.desk.checking import place_of
 from tests.teaching.desk.test_writing import Writer
 
 UNLUCKY = """\
@@ -37,6 +39,20 @@ def test_a_finding_leads_to_its_line(tmp_path, files, kind, place):
     found = findings(ask("checking.run"))[kind]
     assert (found["path"], found["line"]) == place
     assert ask.progress[-1]["total"] == 8
+
+
+@pytest.mark.parametrize(
+    ("kind", "message", "place"),
+    [
+        ("mathematics", r"Cannot render “\pi \frob”: Undefined control sequence: \frob.", ("", 2)),
+        ("nonsense", "“line 7” scores 1.", ("", 3)),
+        ("browser", "The page's Python has no module x (_common.py, line 9).", ("_common.py", 9)),
+        ("early-exit", "The exit on line 4 of _common.py counts as wrong.", ("_common.py", 4)),
+    ],
+)
+def test_a_finding_may_lie_in_a_formula_or_an_included_file(kind, message, place):
+    finding = Finding(Trouble(kind), Weight.FAULT, Role.STUDENT, 1, (), message)
+    assert place_of(finding, "print(r'$\\pi$')\nprint(r'$\\pi \\frob$')\ninput()") == place
 
 
 def test_broken_variants_can_be_replaced_and_a_kind_of_finding_waived(tmp_path):

@@ -216,6 +216,8 @@ def test_a_mistake_is_put_on_its_line(tmp_path):
     writer = Writer(tmp_path, {"a.py": "x = 1\nif x\n"})
     (fault,) = writer.show("a.py")["faults"]
     assert fault == {"message": "SyntaxError: expected ':'", "path": "a.py", "line": 2}
+    write(writer.top, {"a.py": "print('<img src=\"x.png\">')"})
+    assert writer.show("a.py")["notes"] == ["a.py shows x.png, which is not a file in week."]
     write(writer.top, {"a.py": ASKS, "assignment.toml": '\ntitel = "x"'})
     (fault,) = writer.show("a.py")["faults"]
     assert (fault["path"], fault["line"]) == ("assignment.toml", 2)

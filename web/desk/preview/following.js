@@ -29,7 +29,6 @@ const views = new Map();
 let drawnFor = "";
 let opened = false;
 let impatience = 0;
-let unfolded = false;
 
 /** @type {Promise<() => void>} preview_main.py hands over a function that starts the UI afresh. */
 const uiReady = new Promise((resolve) => {
@@ -59,7 +58,6 @@ function show(next, afresh) {
   const isRunning = pythonStatus?.status.state === "ready" && hasNews() && !isPrompt();
   if (isRunning) impatience ||= window.setTimeout(giveUpOnRun, PATIENCE_MS);
   const isSameWork = shown?.seed === next.seed && shown.assignment.id === next.assignment.id;
-  unfolded &&= isSameWork && next.solution;
   [shown, site.assignment, opened] = [next, next.assignment, false];
   views.clear();
   if (next.pictures) replacePictures(next.pictures);
@@ -118,8 +116,7 @@ function overhear(message) {
   }
   if (!opened) return;
   for (const view of reply.view.problems) views.set(view.id, view);
-  const solution = document.querySelector("details.solution");
-  if (solution && shown.solution && !unfolded) unfolded = solution.toggleAttribute("open", true);
+  document.querySelector("details.solution")?.setAttribute("open", "");
   /** @type {import("./types").Outcome} */
   const outcome = {
     number: shown.number,

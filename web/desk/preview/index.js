@@ -66,7 +66,7 @@ async function showLatest(wanted) {
   const { seed, ...place } = wanted;
   if (!frame) startFrame();
   const showing = await result({ op: "previewing.show", ...place });
-  const { faults, assignment, seeds } = showing;
+  const { faults, assignment, seeds, notes } = showing;
   if (assignment && showing.packages !== packages) {
     startFrame(await wheelsOf(place.folder));
     packages = showing.packages;
@@ -76,14 +76,13 @@ async function showLatest(wanted) {
   const identity = JSON.stringify(wanted);
   const behind = !assignment || (faults.length > 0 && onShow === identity && !answers);
   number++;
-  report({ faults, seeds, behind });
+  report({ faults, seeds, notes, behind });
   if (behind) {
     slot.dataset.begun = "";
     return slot.removeAttribute("aria-busy");
   }
-  const solution = assignment.problems[0].released;
   const chosen = seed || String(seeds[0] ?? 1);
-  frame?.show({ number, assignment, seed: chosen, answers, solution, ...newPictures(showing) });
+  frame?.show({ number, assignment, seed: chosen, answers, ...newPictures(showing) });
   [onShow, answers, paths] = [identity, undefined, faults.length ? {} : showing.paths];
 }
 

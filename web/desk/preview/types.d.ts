@@ -14,8 +14,6 @@ export interface Show {
   pictures?: Record<string, Blob>;
   /** To put in place of the trial answers. */
   answers?: string[];
-  /** Whether the script that is being edited is the solution. */
-  solution: boolean;
 }
 
 /** How the runs of one `Show` stand. Scripts have a say in it, so it is only ever used as text. */

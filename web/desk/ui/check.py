@@ -29,7 +29,8 @@ class Check(Tab):
 
     @property
     def _write(self) -> "Write":
-        return self.desk.tabs["write"]  # type: ignore[return-value]
+        write: Write = self.desk.tabs["write"]
+        return write
 
     def changed(self, paths: "list[str]") -> None:
         self.is_outdated |= any(path.startswith("work/") for path in paths)
@@ -125,7 +126,9 @@ class Check(Tab):
     def _verdict(self, report: "Json") -> "Child":
         is_sound = not (report["faults"] or self.is_outdated)
         tone = "danger" if report["faults"] else "warn" if report["warnings"] else "good"
-        again = button("check.run", "button" if is_sound else "button primary", "Check again")
+        again = button(
+            "check.run", "button primary" if self.is_outdated else "button", "Check again"
+        )
         advice = "Open a finding to see its line, with its answers replayed in the preview."
         return [
             el(
@@ -214,7 +217,7 @@ def _problem(problem: "Json", place: str) -> "Node":
 
 def _finding(finding: "Json", place: str) -> "Node":
     name = finding["path"].split("/")[-1]
-    answers = [el("code", "", text or "(empty)") for text in finding["answers"]]
+    answers = [el("code", "", text or "(empty)") for text in finding["typed"]]
     return el(
         "div",
         "finding",
@@ -229,7 +232,12 @@ def _finding(finding: "Json", place: str) -> "Node":
         el(
             "div",
             "buttons",
-            button("check.open", "button small", f"Open {name}, line {finding['line']}", arg=place),
+            button(
+                "check.open",
+                "button small primary" if finding["is_fault"] else "button small",
+                f"Open {name}, line {finding['line']}",
+                arg=place,
+            ),
             button("check.waive", "button small quiet", "Waive", arg=place),
         ),
     )

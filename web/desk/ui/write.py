@@ -28,6 +28,7 @@ class Write(Tab):
         self.as_text = False  # the settings, in place of their form
         self.unreadable = ""  # why the open file cannot be edited
         self.faults: list[Json] = []
+        self.notes: list[str] = []
         self.crash: Json | None = None
         self.finding: Json | None = None
         self.is_behind = False
@@ -91,7 +92,7 @@ class Write(Tab):
 
     async def open(self, path: str, answers: "list[str] | None" = None) -> None:
         if path != self.opened:
-            self.faults, self.crash, self.unreadable = [], None, ""
+            self.faults, self.notes, self.crash, self.unreadable = [], [], None, ""
         self.opened = path
         call("write", _LAST_OPEN, path)
         self._preview(answers)
@@ -205,6 +206,7 @@ class Write(Tab):
     def on_previewed(self, news: "Json") -> None:
         if "faults" in news:
             self.faults, self.is_behind = news["faults"], news.get("behind", False)
+            self.notes = news.get("notes", [])
             self.seeds.pool = news.get("seeds") or (self.seeds.pool if self.is_behind else [])
         if "crash" in news or self.faults:
             self.crash = news.get("crash")

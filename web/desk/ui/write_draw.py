@@ -1,7 +1,7 @@
 """The Write tab's three panes: the files, the editor and the preview."""
 
 from . import TYPE_CHECKING
-from .nodes import banner, button, el, file_button, icon
+from .nodes import banner, button, chip, el, file_button, icon
 
 if TYPE_CHECKING:
     from . import Json
@@ -21,8 +21,12 @@ def draw_write(tab: "Write") -> "Node":
     )
 
 
-def _row(action: str, arg: str, is_current: bool, *label: "Child") -> "Node":
-    return el("li", "", button(action, "row", *label, arg=arg, aria_current=is_current and "true"))
+def _row(action: str, arg: str, current: "str | bool", *label: "Child") -> "Node":
+    return el(
+        "li",
+        "",
+        button(action, "row", *label, arg=arg, aria_current="true" if current is True else current),
+    )
 
 
 def _command(arg: str, picture: str, label: str) -> "Node":
@@ -55,8 +59,8 @@ def _files(tab: "Write") -> "Child":
                     _row(
                         "write.choose",
                         f"{a}.0",
-                        False,
-                        icon("next" if a == tab.place[0] else "folder"),
+                        a == tab.place[0] and "location",
+                        icon("folder"),
                         each["title"],
                     )
                     for a, each in enumerate(tab.assignments)
@@ -151,7 +155,7 @@ def _editor(tab: "Write") -> "Child":
         el(
             "div",
             {"id": "finding", "role": "status"},
-            _finding(tab.finding) if tab.finding else None,
+            _finding(tab),
         ),
         el("div", slot),
         tab.form.draw() if tab.shows_form else None,
@@ -161,7 +165,10 @@ def _editor(tab: "Write") -> "Child":
     ]
 
 
-def _finding(finding: "Json") -> "Node":
+def _finding(tab: "Write") -> "Child":
+    finding = tab.finding
+    if not finding or finding["path"] != tab.opened:
+        return None
     return banner(
         "warn" if finding["warning"] else "danger",
         el("p", "", finding["message"]),
@@ -176,14 +183,10 @@ def _finding(finding: "Json") -> "Node":
 
 def _faults(tab: "Write") -> "Child":
     faults = tab.faults or ([tab.crash] if tab.crash else [])
-    notes = tab.contents["notes"] if tab.contents and (tab.is_settings or not tab.problem) else []
+    notes = tab.contents["notes"] if tab.contents and tab.is_settings else tab.notes
     return [
         [banner("danger", el("p", "", _place(tab, fault), fault["message"])) for fault in faults],
-        [
-            banner("warn", el("p", "", note))
-            for note in notes
-            if tab.is_settings or tab.opened.split("/")[-1] in note
-        ],
+        banner("warn", el("p", "lines", "\n".join(notes))) if notes else None,
     ]
 
 
@@ -197,22 +200,15 @@ def _place(tab: "Write", fault: "Json") -> "Child":
 
 def _preview(tab: "Write") -> "Child":
     files = tab.problem["files"] if tab.problem else {}
-    title = "Preview"
+    caption = None
     if tab.is_behind:
-        title = "Preview, not up to date"
-    elif tab.opened in (files.get("solution"), files.get("grading")):
-        title = "Preview, once released"
+        caption = chip("warn", "Not up to date: mend the mistake first")
+    elif tab.opened == files.get("grading"):
+        caption = chip("info", "As the grading script marks it")
+    elif tab.opened == files.get("solution"):
+        caption = chip("info", "Once solutions are released")
+    step = tab.desk.next_step("check", "Check it", "button small primary")
     return [
-        el(
-            "div",
-            "pane-bar",
-            el("h2", "", title),
-            tab.seeds.draw(),
-            tab.desk.next_step("check", "Check it", "button small primary"),
-        ),
-        el(
-            "div",
-            {"class": "stage behind" if tab.is_behind else "stage"},
-            el("div", {"id": "preview-pane", "data-slot": True}),
-        ),
+        el("div", "pane-bar", el("h2", "", "Preview"), tab.seeds.draw(), step),
+        el("div", "stage", el("div", {"id": "preview-pane", "data-slot": True}), caption),
     ]

@@ -1,6 +1,8 @@
 """`check` on the desk: the command's findings, each with the file and line to open."""
 
+import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,8 +19,8 @@ from answertree.teaching.source import Source, load, load_any
 
 _LINE = re.compile(r"(?:\((?P<file>[^()]+), )?\bline (?P<line>\d+)(?: of (?P<within>\S+\.py))?")
 _QUOTED = re.compile("“.*?”")
-_STATED = re.compile(r"\s*expect\(")
-_ASKED = re.compile(r"[^#]*\b(input|ask_\w+)\(")
+_STATED = r"^\s*expect\("
+_ASKED = r"^[^#]*\b(input|ask_\w+)\("
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Entry:
     seeds: str
     seed: int
     answers: tuple[str, ...]
+    typed: tuple[str, ...]  # the same, to be read
     script: Role
     path: str
     line: int
@@ -112,6 +115,7 @@ def _entry(
         wording.seeds(found.seeds),
         example.seed,
         example.answers,
+        tuple(map(_as_typed, example.answers)),
         example.role,
         within.name(path) if path else files.files[example.role],
         line,
@@ -122,12 +126,21 @@ def place_of(finding: Finding, code: str) -> tuple[str, int]:
     """Return the included file, if any, and the line that a finding names; else the likeliest."""
     if found := _LINE.search(f"{_QUOTED.sub('', finding.message)} {finding.topic}"):
         return found["file"] or found["within"] or "", int(found["line"])
-    is_stated = finding.kind in (Trouble.SOLUTION, Trouble.CASE)
-    for pattern in (_STATED, _ASKED) if is_stated else (_ASKED,):
-        for number, line in enumerate(code.split("\n"), 1):
-            if pattern.match(line):
-                return "", number
-    return "", 1
+    patterns = [_ASKED]
+    if finding.kind in (Trouble.SOLUTION, Trouble.CASE):
+        patterns.insert(0, _STATED)
+    elif finding.kind is Trouble.MATHEMATICS:  # last comes the command that KaTeX stopped at
+        patterns[:0] = map(re.escape, re.findall(r"\\[A-Za-z]+", finding.message)[-1:])
+    lines = list(enumerate(code.split("\n"), 1))
+    return "", next((n for each in patterns for n, line in lines if re.search(each, line)), 1)
+
+
+def _as_typed(answer: str) -> str:
+    """Several blanks make one answer, a JSON list."""
+    with suppress(ValueError, TypeError):
+        if answer.startswith("["):
+            return " | ".join(json.loads(answer))
+    return answer
 
 
 OPERATIONS = {"run": run}

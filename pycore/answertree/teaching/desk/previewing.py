@@ -28,6 +28,7 @@ class Showing:
     paths: dict[str, str] = field(default_factory=dict)  # of each file that a traceback may name
     pictures: dict[str, tuple[str, str]] = field(default_factory=dict)  # path and media type
     packages: str = ""  # changes when the page's Python must have other wheels
+    notes: tuple[str, ...] = ()  # about the open file
 
 
 def show(desk: Desk, folder: str, problem: int, opened: str) -> Showing:
@@ -42,7 +43,8 @@ def show(desk: Desk, folder: str, problem: int, opened: str) -> Showing:
     files = list(problem_files(within, source))[position]
     role = next((role for role, path in files.files.items() if path == opened), Role.STUDENT)
     manifest = to_manifest(_alone(source, position, role), solutions=role is Role.SOLUTION)
-    manifest["problems"][0]["number"] = position + 1
+    for number, entry in enumerate(manifest["problems"], position + 1):
+        entry["number"] = number
     pictures = source.pictures if role is Role.STUDENT else source.released_pictures
     return Showing(
         faults,
@@ -51,6 +53,7 @@ def show(desk: Desk, folder: str, problem: int, opened: str) -> Showing:
         _paths(within, source, files),
         {name: (within.name(path), assets.media_type(name)) for name, path in pictures.items()},
         _packages(within, source),
+        tuple(within.plain(note) for note in source.notes if note.startswith(Path(opened).name)),
     )
 
 

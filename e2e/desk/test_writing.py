@@ -19,6 +19,11 @@ SETTINGS = (
 )
 SETTINGS += "guard = false\n"
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="9"/>'
+DRAGGED = """(text) => {
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([text], "dot.svg"));
+  return transfer;
+}"""
 REACHES = """\
 import js
 for name, reach in dict(
@@ -157,10 +162,7 @@ def completes_and_lets_the_keyboard_go(writer):
 
 def shows_dropped_pictures(writer):
     page = writer.page
-    files = page.evaluate_handle(
-        "text => { const t = new DataTransfer(); t.items.add(new File([text], 'dot.svg')); return t }",
-        DOT.format(11),
-    )
+    files = page.evaluate_handle(DRAGGED, DOT.format(11))
     writer.editor.dispatch_event("drop", {"dataTransfer": files})
     page.get_by_label("Describe it").fill("A dot")
     page.keyboard.press("Enter")

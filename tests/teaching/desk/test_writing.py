@@ -154,6 +154,18 @@ def test_a_new_problem_works_and_leaves_the_others_in_place(tmp_path):
     assert (proof.manual, run(proof.script, 1, []).prompts[0].field.kind) == (True, "textarea")
 
 
+def test_listing_the_problems_never_publishes_a_script_that_a_site_would_refuse(tmp_path):
+    writer = Writer(tmp_path, {"a.py": ASKS, "b_Grading.py": ASKS})
+    with pytest.raises(UserError, match=r"b_Grading\.py is a grading script"):
+        writer("composing.add_problem", folder="", title="Sum")
+
+
+def test_the_form_stays_while_a_half_typed_value_breaks_the_assignment(tmp_path):
+    writer = Writer(tmp_path, {"a.py": ASKS})
+    writer.set("include", "_comm")
+    assert "_comm" in json.dumps(writer.ask("settings.form", path="assignment.toml"))
+
+
 def test_a_renamed_script_keeps_its_id_and_its_private_files(tmp_path):
     writer = Writer(
         tmp_path, {f"a_{role}.py": ASKS for role in ("Exercise", "Grading", "Solution")}

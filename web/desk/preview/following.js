@@ -73,6 +73,7 @@ function show(next, afresh) {
     if (pythonStatus) post({ ...pythonStatus, type: "python" });
   }
   if (next.answers) replay(problems[0].id, next.answers);
+  desk.postMessage({ number: next.number, busy: true }); // from here the page says how Python stands
 }
 
 function giveUpOnRun() {

@@ -185,9 +185,16 @@ def _faults(tab: "Write") -> "Child":
     faults = tab.faults or ([tab.crash] if tab.crash else [])
     notes = tab.contents["notes"] if tab.contents and tab.is_settings else tab.notes
     return [
-        [banner("danger", el("p", "", _place(tab, fault), fault["message"])) for fault in faults],
-        banner("warn", el("p", "lines", "\n".join(notes))) if notes else None,
+        [
+            banner("danger", el("p", "", _place(tab, fault), _marked(fault["message"])))
+            for fault in faults
+        ],
+        banner("warn", el("p", "lines", _marked("\n".join(notes)))) if notes else None,
     ]
+
+
+def _marked(message: str) -> "Child":
+    return [el("code", "", text) if at % 2 else text for at, text in enumerate(message.split("`"))]
 
 
 def _place(tab: "Write", fault: "Json") -> "Child":

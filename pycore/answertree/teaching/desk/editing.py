@@ -75,7 +75,8 @@ class Settings:
         """Return the section of each problem or assignment, first listing any that were found."""
         if self.listed == "problem" and not self.is_listing:
             self.text.top.set("problem", None)
-            for script in load(self.folder).paths.values():
+            # As for a site: a listed script is published, however much it looks like a solution.
+            for script in load(self.folder, building=True).paths.values():
                 self.text.append("problem", {"script": script.name})
         if not (sections := self.text.tables(self.listed)):
             raise UserError(

@@ -1,5 +1,6 @@
 """The form for `assignment.toml` and `course.toml`. What it has no field for is edited as text."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import PurePosixPath
@@ -50,7 +51,12 @@ _GROUPS = {
         Field("coach", "Let the coach remark on dead ends", "switch"),
     ),
     "Variants and IDs": (
-        Field("pool", "Number of variants", "number", "Unless set, each student has their own."),
+        Field(
+            "pool",
+            "Number of variants",
+            "number",
+            "Unless set, one for each ID. Keep it once they have begun.",
+        ),
         Field("salt", "Salt", hint="Any text. Changing it gives everyone another variant."),
         Field("id_pattern", "Pattern of student IDs", hint="A regular expression: [0-9]{7}"),
         Field("id_example", "Example of a student ID"),
@@ -89,12 +95,9 @@ def form(desk: Desk, path: str) -> dict[str, object]:
         {"title": title, "fields": [_filled(each, table, defaults) for each in fields]}
         for title, fields in _GROUPS.items()
     ]
-    if settings.listed == "problem":
-        tables = table.get("problem") or [
-            {"script": script.name} for script in load(settings.folder).paths.values()
-        ]
-    else:
-        tables = table.get("assignment", [])
+    with suppress(UserError):  # which the preview shows, and a field of this form may mend
+        settings.entries()
+    tables = settings.table.get(settings.listed)
     entries = [
         {
             "name": str(entry.get("script") or entry.get("folder", "")),

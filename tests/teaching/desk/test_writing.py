@@ -81,10 +81,25 @@ def test_the_form_changes_only_its_own_line_and_keeps_every_comment(tmp_path):
     writer.set("points", "2.5", entry=0)
     assert writer.text() == (
         COMMENTED.replace('"Old"', r'"A \"new\" one"')
-        .replace('salt = "spring"  ', "")
+        .replace("salt =", "# salt =")
         .replace('"""\n\n', '"""\ncoach = false\n\n')
         .replace('"a.py"\n', '"a.py"\npoints = 2.5\n')
     )
+
+
+def test_a_value_goes_back_to_its_commented_line(tmp_path):
+    hints = "# salt = the spice\n# time_limit = 10  # Seconds\n# [[problem]]\n# title = 'A'\n"
+    writer = Writer(tmp_path, {"a.py": ASKS, "assignment.toml": f"# Mine\nid = 'a'\n{hints}"})
+    for key, typed in (
+        ("id", ""),
+        ("id", "b's"),
+        ("title", "T"),
+        ("salt", "s"),
+        ("time_limit", "3"),
+    ):
+        writer.set(key, typed)
+    revived = hints.replace("# time_limit = 10", "time_limit = 3")
+    assert writer.text() == f'# Mine\nid = "b\'s"\ntitle = "T"\nsalt = "s"\n{revived}'
 
 
 def test_a_problem_moves_with_its_comments(tmp_path):

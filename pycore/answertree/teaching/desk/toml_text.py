@@ -17,6 +17,10 @@ class _Statement:
     key: str = ""  # none for a comment or an empty line
     is_heading: bool = False
 
+    @property
+    def is_comment(self) -> bool:
+        return self.text.lstrip().startswith("#")
+
 
 @dataclass(slots=True)
 class Section:
@@ -27,18 +31,36 @@ class Section:
 
     def set(self, key: str, value: object) -> None:
         """Give `key` a value, or with None remove it."""
-        if isinstance(value, dict):  # a heading would take in the keys below it
-            table = tomlkit.inline_table()
-            table.update(value)
-            value = table
         keys = ["" if each.is_heading else each.key for each in self.statements]
-        if key in keys:
-            place = keys.index(key)
-            self.statements[place : place + 1] = _changed(self.statements[place], value)
-        elif value is not None:
-            ends = [place + 1 for place, each in enumerate(self.statements) if each.key]
-            added = _Statement(tomlkit.dumps({key: value}), key)
-            self.statements.insert(max(ends, default=0), added)
+        if value is None:
+            if key in keys:
+                self._unset(keys.index(key))
+            return
+        place = keys.index(key) if key in keys else self._commented_out(key)
+        if place is None:
+            ends = [after for after, each in enumerate(self.statements, 1) if each.key]
+            self.statements.insert(max(ends, default=0), _with_value("", key, value))
+        else:
+            text = self.statements[place].text
+            self.statements[place] = _with_value(text if key in keys else _code(text), key, value)
+
+    def _unset(self, place: int) -> None:
+        """A line that a comment is about becomes one too, and so a new value finds its way back."""
+        text = self.statements[place].text
+        if "#" in text or (place and self.statements[place - 1].is_comment):
+            lines = "".join(f"# {line}\n" for line in text.removesuffix("\n").split("\n"))
+            self.statements[place] = _Statement(lines)
+        else:
+            del self.statements[place]
+
+    def _commented_out(self, key: str) -> int | None:
+        for place, each in enumerate(self.statements):
+            code = _code(each.text) if each.is_comment else ""
+            if code.startswith("["):  # what follows is about that table
+                return None
+            if code.partition("=")[0].strip() == key and any(_statements(code)):
+                return place
+        return None
 
 
 class TomlText:
@@ -90,18 +112,23 @@ def _statements(text: str) -> Iterator[_Statement]:
         lines = ""
 
 
-def _changed(statement: _Statement, value: object) -> list[_Statement]:
-    document = tomlkit.parse(statement.text)
-    if value is None:
-        comment = document.body[0][1].trivia.comment
-        return [_Statement(f"{comment}\n")] if comment else []
-    document[statement.key] = value
-    return [_Statement(document.as_string(), statement.key)]
+def _code(comment: str) -> str:
+    return comment.lstrip("# \t")
+
+
+def _with_value(text: str, key: str, value: object) -> _Statement:
+    document = tomlkit.parse(text)
+    if isinstance(value, dict):  # a heading would take in the keys below it
+        table = tomlkit.inline_table()
+        table.update(value)
+        value = table
+    document[key] = value
+    return _Statement(document.as_string(), key)
 
 
 def _last_comment(section: Section) -> list[_Statement]:
     taken: list[_Statement] = []
-    while section.statements and section.statements[-1].text.lstrip().startswith("#"):
+    while section.statements and section.statements[-1].is_comment:
         taken.insert(0, section.statements.pop())
     return taken
 

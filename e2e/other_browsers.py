@@ -30,8 +30,8 @@ def installed(*names):
 
 
 class Driven:
-    def wait_for(self, selector):
-        patience = WebDriverWait(self, PATIENCE_MS / 1000, poll_frequency=0.1)
+    def wait_for(self, selector, milliseconds=PATIENCE_MS):
+        patience = WebDriverWait(self, milliseconds / 1000, poll_frequency=0.1)
         found = f"return document.querySelector({json.dumps(selector)}) !== null"
         patience.until(lambda browser: browser.script(found), f"nothing is {selector}")
 
@@ -41,7 +41,7 @@ class Driven:
             (async () => ({function})({json.dumps(argument)}))()
               .then((value) => ({{ value }}), (error) => ({{ error: String(error) }}))
               .then((end) => (document.body.dataset.evaluated = JSON.stringify(end)));""")
-        self.wait_for("[data-evaluated]")
+        self.wait_for("[data-evaluated]", PATIENCE_MS * 4)  # longer than the function's own
         end = json.loads(self.script("return document.body.dataset.evaluated"))
         assert "error" not in end, end
         return end.get("value")

@@ -14,6 +14,7 @@ from answertree.teaching.desk.site import desk_file, desk_files
 from answertree.teaching.site.output import write_folder
 from e2e.desk.exposed import exposed_kit
 from e2e.desk.memories import Memories
+from e2e.hosting import Host
 
 
 @pytest.fixture(scope="session")
@@ -71,3 +72,12 @@ def exposed_folder(exposed, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exposed")
     write_folder(folder, desk_files(exposed))
     return folder
+
+
+@pytest.fixture
+def elsewhere(traffic, tmp_path):
+    """A second server. Its own record is the judge: Playwright also lists what was refused."""
+    server = Host(tmp_path / "elsewhere")
+    traffic.allowed.append(f"{server.origin}/")
+    yield server
+    server.stop()

@@ -5,7 +5,10 @@ from dataclasses import replace
 from answertree.host.kit import vendor_folder, web_folder
 from answertree.host.tools import esbuild
 
+# Every worker costs a start of Python, so this desk has one.
+_ONE_CORE = 'Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 });'
 _PAGE = """
+import "./one-core.js";
 import "{web}/desk/main.js";
 import * as runtime from "{web}/desk/runtime/index.js";
 import {{ watchOffline }} from "{web}/runtime/offline.js";
@@ -44,6 +47,7 @@ RUN = """async ([answers, seconds = 60]) => {
 
 
 def exposed_kit(kit, scratch):
+    (scratch / "one-core.js").write_text(_ONE_CORE)
     entry = scratch / "page.js"
     entry.write_text(_PAGE.format(web=web_folder().as_posix()))
     tools = vendor_folder() / "tools" / "node_modules"

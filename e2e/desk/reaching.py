@@ -1,10 +1,8 @@
 """A student's answer that tries every way out of its worker, aimed at the test's own server."""
 
 import json
-from contextlib import contextmanager
 
 from e2e.desk.exposed import RUN
-from e2e.hosting import Host
 
 _TRY_ALL = """async (server) => {
   const until = (it, event) => new Promise((yes, no) => {
@@ -58,15 +56,6 @@ _IN_A_PLAIN_WORKER = """(code) => new Promise((resolve) => {
   const worker = new Worker(URL.createObjectURL(program), { type: "module" });
   worker.onmessage = ({ data }) => resolve(data);
 })"""
-
-
-@contextmanager
-def own_server(folder):
-    server = Host(folder)
-    try:
-        yield server
-    finally:
-        server.stop()
 
 
 def from_a_script(page, server):

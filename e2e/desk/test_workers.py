@@ -3,7 +3,7 @@
 import pytest
 
 from e2e.desk.exposed import RUN
-from e2e.desk.reaching import from_a_plain_worker, from_a_script, own_server
+from e2e.desk.reaching import from_a_plain_worker, from_a_script
 from e2e.runtime.support import SUM, cached, finish_sum, wait_until_offline_ready
 from e2e.student import Student
 
@@ -18,24 +18,23 @@ def desk_folder(exposed_folder):
     return exposed_folder
 
 
-def test_a_script_reaches_neither_the_network_nor_the_storage(page, desk_url, traffic, tmp_path):
+def test_a_script_reaches_neither_the_network_nor_the_storage(
+    page, desk_url, elsewhere, host, traffic
+):
     page.goto(desk_url)
-    with own_server(tmp_path / "elsewhere") as server:
-        traffic.allowed.append(server.origin)  # the server's own record is the judge here
-        assert from_a_script(page, server) == {"opened": [], "origin": "null"}
-        assert server.requests == []
+    assert from_a_script(page, elsewhere) == {"opened": [], "origin": "null"}
+    assert elsewhere.requests == []
 
-        # The same attempts succeed from a worker that is not held.
-        (tmp_path / "www" / "plain.html").write_text('<link rel="icon" href="data:,">')
-        traffic.allowed.append(plain := desk_url.replace("desk/", "plain.html"))
-        page.goto(plain)
-        assert from_a_plain_worker(page, server)["opened"] == ["database", "cache", "files"]
-        ways = {"fetch", "request", "import", "socket", "events", "font", "worker"}
-        assert {path.strip("/") for path in server.requests} == ways
+    # The same attempts succeed from a worker that is not held.
+    (host.root / "plain.html").write_text('<link rel="icon" href="data:,">')
+    traffic.allowed.append(plain := f"{host.origin}/plain.html")
+    page.goto(plain)
+    assert from_a_plain_worker(page, elsewhere)["opened"] == ["database", "cache", "files"]
+    ways = {"fetch", "request", "import", "socket", "events", "font", "worker"}
+    assert {path.strip("/") for path in elsewhere.requests} == ways
 
 
 def test_whatever_a_job_does_costs_at_most_its_worker(page, desk_url):
-    page.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', { value: 1 })")
     page.goto(desk_url)
     ends = page.evaluate(RUN, [[LEAVE, LEAVE, WRITE, WRITE, "bytearray(1500 << 20)", LEAVE]])
     assert ends[:4] == ["clean\n", "clean\n", "False\n", "False\n"]

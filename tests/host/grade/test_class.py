@@ -62,11 +62,11 @@ BROKEN = {
 class Class:
     """The files, and what each should come to."""
 
-    def __init__(self, folder, address):
+    def __init__(self, folder, address, size=500):
         self.source = write(folder / "hw", {**SCRIPTS, "assignment.toml": SETTINGS})
         self.assignment = load(self.source).assignment
         self.folder, self.canary = folder / "in", folder / "canary"
-        self.honest = make_class(self.assignment, self.folder, 500)
+        self.honest = make_class(self.assignment, self.folder, size)
         self.students, self.scores, self.notes = {}, {}, {}
         targets = {"canary": str(self.canary), "friend": str(next(self.folder.iterdir()))}
         for name, (problem, answer, note) in HOSTILE.items():

@@ -6,6 +6,9 @@
 const O_CHANGES = 0o100 | 0o1000; // creating, or emptying
 const [F_GETFD, F_GETFL] = [1, 3];
 const TERMINAL_QUERIES = [0x5401, 0x5413]; // its settings, and its size
+// Deno refuses a connection at once, but a browser only later, and a script would think it made.
+const CONNECTING = new Set(["__syscall_connect", "__syscall_sendto"]);
+const EHOSTUNREACH = 23;
 
 const HARMLESS = new RegExp(
   `^(${[
@@ -40,7 +43,7 @@ export function watchDoors(imports, { mayGrowTo, isDevice, opened }) {
     /** @param {number[]} values */
     const door = (...values) => {
       if (!isHarmless?.(...values)) opened(name);
-      return real(...values);
+      return CONNECTING.has(name) ? -EHOSTUNREACH : real(...values);
     };
     const grow = (/** @type {number} */ size) => mayGrowTo(size >>> 0) && real(size);
     // Emscripten links a wheel's code by the signature that each function carries.

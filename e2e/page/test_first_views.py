@@ -147,6 +147,27 @@ def test_every_kind_of_answer_is_stored_at_once_and_checked_when_python_arrives(
     assert answers_in(student.download())[1:] == expected
 
 
+def test_an_impatient_student_is_told_the_truth_and_keeps_sight_of_their_answer(page, publish):
+    site = publish({"a.py": DRAWN, "assignment.toml": "pool = 1"})
+    student, summary = Student(page, site.url), page.get_by_role("region", name="Your work")
+    with python_held_back(site.host):
+        page.goto(f"{site.url}?id=130", wait_until="domcontentloaded")
+        expect(summary).to_contain_text("0 of 1 points")
+        student.button("Download").click()
+        student.field(1, 1).fill("yes")
+        page.keyboard.press("Enter")
+        expect(student.part(1, 1)).to_contain_text("Not checked yet: waiting for Python")
+        expect(summary).not_to_contain_text("points")
+        page.keyboard.type("sure")
+        page.wait_for_function("Object.values(localStorage).some((text) => /sure/.test(text))")
+
+        page.reload(wait_until="domcontentloaded")
+        expect(student.field(1, 1)).to_have_value("yes")
+        expect(student.part(1, 1)).to_contain_text("Not checked yet")
+    student.wait().expect_answers(1, "yes", "sure")
+    expect(student.problem(1)).not_to_contain_text("waiting for Python")
+
+
 def test_a_first_view_never_stands_in_for_work_or_under_a_refused_id(page, publish):
     site = publish({"a.py": DRAWN, "assignment.toml": "pool = 2\nid_pattern = '[0-9]+'"})
     student = Student(page, site.url).start("130")

@@ -8,6 +8,11 @@ import { address, idKey, plainId } from "./keys.js";
 
 /** @typedef {{problems: {id: string, parts: {place: {digest: string}}[]}[]}} View */
 
+// All that a tab stores before Python has come.
+const EVENTS = ["log", "held"];
+// Download, and text typed for a question that is yet to come: neither changes what is asked.
+const IN_NO_FIELD = ["settle", "ahead"];
+
 /**
  * Hand the UI this student's first view, unless they have work that it does not show.
  * @param {string} student
@@ -23,7 +28,8 @@ async function offer(student) {
   const pattern = new RegExp(`^(?:${site.assignment.idPattern || ".+"})$`, "i");
   if (!pattern.test(plainId(student))) return;
   const [stored, view] = await Promise.all([readAll(true), seedFor(student).then(viewOf)]);
-  if (chosenFile() || stored.some((each) => each.name !== "log" || each.address !== address)) return;
+  const isEarly = stored.every((each) => EVENTS.includes(each.name) && each.address === address);
+  if (chosenFile() || !isEarly) return;
   const events = stored.flatMap(({ text }) => JSON.parse(text));
   if (view && tab === tabName() && events.every((event) => wasMadeOn(view, event))) {
     post({ type: "last-view", student, view });
@@ -35,7 +41,8 @@ async function offer(student) {
  * @param {View} view
  * @param {Record<string, any>} event
  */
-function wasMadeOn(view, { problem, place }) {
+function wasMadeOn(view, { type, problem, place }) {
+  if (IN_NO_FIELD.includes(type)) return true;
   const first = view.problems.find(({ id }) => id === problem)?.parts[0];
   return first && place?.above.length === 0 && place.digest === first.place.digest;
 }

@@ -70,8 +70,9 @@ def _row(exercise: "Exercise") -> "Node":
 
 
 def _total_on_show(state: "PageState", session: "Session") -> "Total | None":
-    """The last total stays through a check, so as not to blink, but not if none is coming."""
-    return None if session.total_is_old and state.link.has_failed else session.total
+    """The last total stays through a check, so as not to blink, but not through a wait."""
+    is_waiting = state.link.has_failed or not session.opened
+    return None if session.total_is_old and is_waiting else session.total
 
 
 def _total(total: "Total | None") -> "Node | None":

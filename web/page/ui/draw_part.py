@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _VERDICT_ICONS = {
     "draft": "ring",
     "pending": "clock",
+    "unchecked": "clock",
     "accepted": "tick",
     "partial": "half",
     "recorded": "dots",
@@ -60,7 +61,7 @@ def draw_part(
         el(
             "div",
             {"class": "verdict", "id": name + "-verdict", "role": "status"},
-            _verdict(part, state),
+            _verdict(part, "unchecked" if state == "pending" and not exercise.can_check else state),
             draw_count(part, group) if group else None,
             _said(part, ending),
         ),

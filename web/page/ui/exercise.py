@@ -23,6 +23,7 @@ class Exercise:
         self.view: ProblemView | None = None
         self.coach: CoachView | None = None  # as far as it concerns this problem
         self.needs_painting = True
+        self.can_check = False  # Python is up
         self.is_recalled = False  # `view` is an earlier visit's, and may lack the latest drafts
         # What events would make of `view`.
         self.foreseen: list[tuple[Json, ProblemView | None]] = []

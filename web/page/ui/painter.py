@@ -37,11 +37,15 @@ class Painter:
         # Before anything takes focus: while a dialog is open, nothing outside it can.
         if self._changed("dialog", dialog_facts(state)):
             paint("dialog", draw_dialog(state))
+        ready = link.state == "ready" and (session is None or session.opened)
         if session is None:
             paint("gate", draw_gate(state))
         else:
+            if self._changed("can check", ready):
+                for exercise in session.exercises:
+                    exercise.can_check = ready
+                    exercise.needs_painting |= exercise.is_busy()
             self._paint_work(session, notes)
-        ready = link.state == "ready" and (session is None or session.opened)
         python = "ready" if ready else "failed" if link.state == "failed" else "loading"
         if self._changed("python", python):
             browser.setRoot("data-python", python)

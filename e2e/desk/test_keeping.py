@@ -1,7 +1,9 @@
 """The teacher never loses work: not to a killed browser, a second tab, a full disk or a save."""
 
+import json
 import re
 from contextlib import suppress
+from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
@@ -10,7 +12,6 @@ from e2e.desk.teacher import Teacher
 from e2e.desk.writer import Writer
 from e2e.page.test_keeping import kill_browser
 
-# Nothing here needs a script to run, so the preview is spared the trouble.
 WEEK = {"a.py": "input()\n", "assignment.toml": "title = 'Week'\n"}
 
 # While `missed` is a list, news from other tabs piles up there, as it does for a frozen tab.
@@ -27,6 +28,17 @@ FULL_DISK = """() => {
   window.makeRoom = () => void (IDBObjectStore.prototype.put = put);
   IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
 }"""
+FILES = """() => JSON.parse(answertreeDesk.call("readAll", '["work/"]'))"""
+STORE = """(records) => new Promise((done) => {
+  indexedDB.open("answertree-desk").onsuccess = ({ target }) => {
+    const store = target.result.transaction("work", "readwrite").objectStore("work");
+    for (const [key, value] of records) {
+      if (Array.isArray(value.content)) value.content = new Uint8Array(value.content);
+      store.put(value, key);
+    }
+    store.transaction.oncomplete = () => done();
+  };
+})"""
 WOULD_ASK = "() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 
 # No test can work the system's own folder dialog, so it gives a folder in the origin's file system.
@@ -79,10 +91,30 @@ def test_two_tabs_that_change_one_script_keep_both_texts_through_a_killed_browse
     audit(teacher.page, "two versions")
     teacher.page.keyboard.press("Enter")
     expect(teacher.button("Compare")).to_have_count(0)
-    saved = teacher.saved()
-    assert saved["a.py"] == b"input()\n#seen by one, and more"
-    assert saved["a.py.other-1.txt"] == b"input()\n#seen by the other"
-    expect(teacher.page.locator("#where")).to_have_text("Stored in this browser")
+    teacher.wait_until_stored().page.reload()
+    teacher.tab("Write").wait_for()
+    expect(teacher.button("Compare")).to_have_count(0)
+    assert teacher.page.evaluate(FILES) == {
+        "work/a.py": "input()\n#seen by one, and more",
+        "work/a.py.other-1.txt": "input()\n#seen by the other",
+        "work/assignment.toml": WEEK["assignment.toml"],
+    }
+
+
+def test_what_each_release_has_stored_opens_and_a_newer_format_is_left_alone(page, desk_url):
+    teacher = Teacher(page, desk_url).arrive()
+    newer = [["label", "newer"], {"format": 99, "id": "newer", "name": "week2", "title": "Week 2"}]
+    newer[1] |= {"changed": 1, "marks": 0, "unfiled": False, "students": False}
+    sample = json.loads((Path(__file__).parent / "samples/format-1.json").read_bytes())
+    page.evaluate(STORE, [*sample, newer])
+    page.goto("about:blank")
+    teacher.arrive()
+    # The clocks decide, though the earlier version has the later time.
+    assert page.evaluate(FILES) == {"work/a.py": "input('Größe?')", "work/c.py": "input()"}
+    expect(page.locator("#where")).to_have_text("Stored here; changes in no file")
+    teacher.button("My desk").click()
+    page.get_by_role("button", name="Week 2 week2").click()
+    expect(page.get_by_role("alert")).to_contain_text("week2 was stored by a newer desk")
 
 
 def test_a_full_disk_and_another_programs_changes_are_said_and_cost_nothing(page, desk_url):
@@ -108,6 +140,7 @@ def test_a_full_disk_and_another_programs_changes_are_said_and_cost_nothing(page
     page.keyboard.press("ControlOrMeta+s")
     expect(page.locator("#notices")).to_contain_text("Saved in the folder week1")
     assert page.evaluate("textOf('a.py')") == "input()\n#mine!"
+    expect(page.locator("#where")).to_have_text("Stored in this browser")
     page.evaluate("putFile('a.py', 'theirs')")
     add(writer, "!")
     teacher.button("Save to folder").click()

@@ -35,6 +35,12 @@ def test_a_wrong_file_is_explained_and_the_right_one_builds_as_the_command_does(
 ):
     teacher = Teacher(page, desk_url).arrive()
     audit_both_ways(page, "the first screen")
+    controls = page.locator("button:not([tabindex='-1']), input")
+    teacher.tab("Write").focus()
+    for control in controls.all()[1:]:
+        page.keyboard.press("Tab")
+        expect(control).to_be_focused()
+    assert controls.count() == 9
     teacher.tab("Write").press("End")
     page.keyboard.press("ArrowLeft")
     expect(teacher.tab("Publish")).to_be_focused()

@@ -229,7 +229,7 @@ def test_what_is_huge_is_judged_by_its_size_and_never_read(ask, monkeypatch):
         ask("workspace.choose", sizes=[[f"Documents/{n}.py", 1] for n in range(6000)])
     wanted = ask("workspace.choose", sizes=[["w/film.mp4", 10**9], ["w/a.py", 9]])
     assert [number for number, _ in wanted["paths"]] == [1]
-    assert wanted["notes"] == ["Left out, since the desk takes no file over 40 MB: w/film.mp4."]
+    assert wanted["notes"] == ["Left out, since the desk takes no file over 50 MB: w/film.mp4."]
     monkeypatch.setattr(opening, "MAX_FILE_BYTES", 1_000_000)
     with pytest.raises(UserError, match=r"a\.py is 2 MB"):
         give(ask, {"swells.zip": zip_of({"a.py": " " * 2_000_000})})

@@ -26,7 +26,7 @@ from answertree.teaching.zips import (
 
 Files = dict[str, bytes]
 
-MAX_FILE_BYTES = 40_000_000  # numpy's wheel is far below this
+MAX_FILE_BYTES = 50_000_000  # as much as the Write tab takes, so that what is saved opens again
 MAX_TOTAL_BYTES = 200_000_000
 MAX_FILES = 5000
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -50,6 +51,14 @@ class Page:
     @property
     def code(self) -> list[str]:
         return [token.content for token in self.tokens if token.type == "code_inline"]
+
+    @property
+    def controls(self) -> list[str]:
+        """What is in bold and is no sentence is the name of something to press."""
+        bold = (
+            after.content for token, after in pairwise(self.tokens) if token.type == "strong_open"
+        )
+        return [text for text in bold if text[:1].isupper() and len(text.split()) <= 4]
 
     @property
     def links(self) -> list[str]:

@@ -43,6 +43,14 @@ def test_each_option_and_source_file_that_is_named_exists(doc):
             assert (ROOT / "pycore" / "answertree" / code).exists()
 
 
+@pytest.mark.parametrize("name", ["students", "teachers", "desk"])
+def test_each_control_that_is_named_is_in_the_product(name):
+    files = [*ROOT.glob("web/desk/ui/*.py"), *ROOT.glob("pycore/answertree/messages/en/*.json")]
+    wording = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert PAGES[name].controls
+    assert [text for text in PAGES[name].controls if not re.search(f'"{text}…?"', wording)] == []
+
+
 def test_the_source_names_only_pages_that_exist():
     files = (path for top in ("pycore", "web", "examples") for path in (ROOT / top).rglob("*.*"))
     for path in files:

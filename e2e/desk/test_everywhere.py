@@ -37,7 +37,8 @@ TOOLS = """(patience) => {
     }
     throw new Error(`No ${what} in: ${document.body.innerText}`);
   };
-  const named = (kinds, name) => until(name, () => [...document.querySelectorAll(kinds)].find((it) =>
+  const named = (kinds, name) => until(name, () => [...document.querySelectorAll(kinds)].find(
+    (it) =>
     (it.labels?.[0] ?? it).textContent.trim().startsWith(name) && !it.disabled &&
     !it.closest("[hidden], [aria-disabled=true]")));
   const press = async (name) => (await named("button", name)).click();

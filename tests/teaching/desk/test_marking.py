@@ -7,6 +7,7 @@ import pytest
 from answertree.teaching.errors import UserError
 from tests.disk import write
 from tests.teaching.desk.marker import HOMEWORK, PROOF, SETTINGS, Marker, work
+from tests.teaching.grading.making import file_of, ours
 
 # As this version of the desk stores it. Every later one must read it.
 STORED = {
@@ -132,6 +133,29 @@ def test_marks_can_be_downloaded_with_no_files_and_read_into_another_desk(marker
     other.store(other.read(marker.download("marks").read_bytes())["agreed"])
     assert other.totals() == [("130", "8"), ("131", "6")]
     assert other.cells("marks") == before
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_marks_come_back_from_their_sheet_whatever_ids_the_students_typed(tmp_path, suffix):
+    marker, ids = Marker(tmp_path), ["#12", "12.345.678", "130.0", "none", "-"]
+    marker.grade(
+        {f"{n}.json": file_of(ours("proof", "So.", student=i, seed="1")) for n, i in enumerate(ids)}
+    )
+    for position, points in enumerate("-1234"):
+        marker.mark(position, points, "Pourquoi\u00a0? می\u200cشود")
+    totals, sheet = marker.totals(), marker.download("marks", suffix=suffix).read_bytes()
+    marker.given["marks"] = {}
+    marker.store(marker.read(sheet)["agreed"])
+    assert marker.totals() == totals and [total for _, total in totals] == [*"–1234"]
+    assert {row[5] for row in marker.cells("marks")[1:]} == {"Pourquoi\u00a0? می\u200cشود"}
+
+
+def test_rows_under_two_ids_of_one_student_are_read_as_the_command_reads_them(marker):
+    marker.roster("student id,login\n130,ann\n131,bo\n")
+    with pytest.raises(UserError, match="different points"):
+        marker.read("id,problem,points\nann,proof,2\n130,proof,5\n")
+    marker.store(marker.read("id,problem,points,comment\n130,2,,Why?\nann,2,5,\n")["agreed"])
+    assert marker.totals()[0] == ("130", "9") and marker.cells("marks")[1][5] == "Why?"
 
 
 def test_a_sheet_replaces_no_mark_unasked(marker):

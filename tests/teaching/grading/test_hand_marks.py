@@ -94,6 +94,7 @@ def test_a_mark_that_reaches_no_one_is_named(marked):
         (HEAD + "130,word,7,\n", 'line 2: "7" is more than "word" is worth'),
         (HEAD + "130,word,-1,\n", "not a number of points from 0 to 6"),
         (HEAD + "130,word,3/4,\n", "not a number of points"),
+        (HEAD + "130,word,4/6%,\n", "not a number of points"),
         (HEAD + "130,word,04. Mai,\n", "not a number of points"),
         (HEAD + "130,word,4,5,Good\n", "more cells than there are headings"),
         (HEAD + "130,word,4,5\n", "may be the points' decimals"),
@@ -107,7 +108,7 @@ def test_a_mark_that_reaches_no_one_is_named(marked):
             'no value: =1[+]1" is not a number',
         ),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_row_that_would_be_a_guess_is_refused(marked, content, cause):
     with pytest.raises(UserError, match=cause):

@@ -4,23 +4,23 @@ The page stores a mark itself, at each keystroke, in the blank form that it was 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from answertree.files import Problem, id_key
+from answertree.files import Assignment, Problem, id_key
 from answertree.teaching.desk import Desk
 from answertree.teaching.desk.sitting import Given, Sitting, answers, downloads, sitting
 from answertree.teaching.desk.sitting.given import file_key, worded
 from answertree.teaching.desk.sitting.ledger import Ledger, Mark, slot_of, spelt
 from answertree.teaching.desk.sitting.overview import paper_of
 from answertree.teaching.desk.sitting.present import CONFIRMED, can_confirm
-from answertree.teaching.desk.sitting.running import Latest, present_subject
+from answertree.teaching.desk.sitting.running import Latest
 from answertree.teaching.desk.workspace import folder
 from answertree.teaching.errors import UserError
 from answertree.teaching.grading import hand_marks
-from answertree.teaching.grading.records import Student, clip, figure, some
+from answertree.teaching.grading.records import Gradebook, Student, clip, figure, some
 from answertree.teaching.grading.term import Term
 from answertree.teaching.sheets.cells import tidy
 from answertree.teaching.sheets.tables import new_sheet
@@ -161,24 +161,19 @@ def _scaled(mark: Mark, problem: Problem) -> str:
 
 def read(desk: Desk, given: Json, name: str) -> Json:
     """Read a sheet of marks from in/marks. The teacher decides where it differs from the desk's."""
-    assignments = [source.assignment for source in present_subject(desk).sources]
+    now = sitting(desk, Given(**given))
+    assignments = [book.assignment for book in now.books]
     try:
         entries = hand_marks.read_marks([desk.inbox / "marks" / name], assignments)
+        for book in now.books:  # refuse what the command would, such as two marks for one answer
+            hand_marks.with_marks(book, entries)
     except UserError as error:
         raise UserError(worded(desk, error.message)) from None
-    now = sitting(desk, Given(**given))
-    problems = {each.id: each.problems for each in assignments}
-    owners = {
-        (book.assignment.id, key): id_key(student.id)
-        for book in now.books
-        for main_ids in [{id_key(each.id) for each in book.students}]
-        for student in book.students
-        for key in hand_marks.ids_of(student, main_ids)
-    }
+    owners = {book.assignment.id: _owners(book) for book in now.books}
 
     def answer_of(mark: Mark) -> object:
-        key = id_key(mark.student)
-        return mark.assignment, owners.get((mark.assignment, key), key), mark.problem
+        owner = owners.get(mark.assignment, {}).get(id_key(mark.student), mark.student)
+        return mark.assignment, id_key(owner), mark.problem
 
     ours: defaultdict[object, list[Mark]] = defaultdict(list)
     for mark in now.ledger.marks:
@@ -186,7 +181,11 @@ def read(desk: Desk, given: Json, name: str) -> Json:
     agreed: Changes = {}
     disputed: Changes = {}
     names, added = [], 0
-    theirs = [*_merged([each for each in entries if each.assignment in problems], problems)]
+    theirs = [
+        mark
+        for each in assignments
+        for mark in _merged([e for e in entries if e.assignment == each.id], each, owners[each.id])
+    ]
     marked = {answer_of(each) for each in (*now.ledger.marks, *theirs) if not each.is_blank}
     for mark in theirs:
         rivals = [
@@ -216,18 +215,26 @@ def read(desk: Desk, given: Json, name: str) -> Json:
     }
 
 
+def _owners(book: Gradebook) -> dict[str, str]:
+    """Return each student's ID by the keys of all that mean them in a mark."""
+    main_ids = {id_key(each.id) for each in book.students}
+    return {key: each.id for each in book.students for key in hand_marks.ids_of(each, main_ids)}
+
+
 def _merged(
-    entries: Sequence[hand_marks.Entry], problems: dict[str, tuple[Problem, ...]]
+    entries: Sequence[hand_marks.Entry], assignment: Assignment, owners: Mapping[str, str]
 ) -> Iterator[Mark]:
-    """A sheet may give the points on one row and a comment on another."""
+    """A sheet may give the points on one row, and a comment on another, under any of one's IDs."""
     rows: defaultdict[object, list[hand_marks.Entry]] = defaultdict(list)
     for entry in entries:
-        rows[entry.assignment, id_key(entry.student), entry.problem].append(entry)
+        named = entry.student_among(owners)
+        student = owners.get(id_key(named), named)
+        rows[id_key(student), entry.problem].append(replace(entry, student=student))
     for same in rows.values():
         for digest in {each.digest for each in same if each.digest} or {""}:
             own = [each for each in same if each.digest in (digest, "")]
             first, score = own[0], hand_marks.agreed(own)
-            problem = problems[first.assignment][first.problem]
+            problem = assignment.problems[first.problem]
             points = "" if score is None else spelt(score * problem.points)
             comment = "\n".join(dict.fromkeys(filter(None, (each.mark.comment for each in own))))
             about = first.assignment, first.student, problem.id, digest, problem.points

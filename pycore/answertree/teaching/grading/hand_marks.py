@@ -4,7 +4,7 @@ The sheet is the only record of them, and is never written to, so they outlast a
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -44,6 +44,11 @@ class Entry:
     problem: int
     mark: HandMark
     digest: str = ""  # of the answer that was marked
+    written: str = ""  # the ID before a spreadsheet's habits were undone
+
+    def student_among(self, keys: Container[str]) -> str:
+        """A student may have typed the very dots or "#" that a spreadsheet would add."""
+        return self.written if self.written and id_key(self.written) in keys else self.student
 
     @property
     def is_blank(self) -> bool:
@@ -123,17 +128,19 @@ def _entry(where: str, cell: dict[str, str], assignments: Sequence[Assignment]) 
             f"its comment is only a number, and may be the points' decimals. {_QUOTE} "
             "If it is a comment, add a word to it."
         )
-    if not (cell["points"] or cell["comment"] or (cell["digest"] and not is_empty(cell["id"]))):
+    written = as_typed(cell["id"])
+    digest = "" if is_empty(cell["digest"]) else unprotected(cell["digest"]).lower()
+    if not (cell["points"] or cell["comment"] or (digest and written)):
         return
-    student = read_id(cell["id"].removeprefix("#"))
+    # A row with a digest was written for a student, who may have typed "none" as their ID.
+    student = read_id(cell["id"].removeprefix("#")) or ([written] if digest and written else [])
     if not student:
         raise ValueError(f'it has no student ID. Give one, or "{EVERYONE}" for everyone.')
     if assignment := _assignment(cell["assignment"], assignments):
         index = _problem(cell["problem"], assignment)
         score = read_score(cell["points"], cell["out of"], assignment.problems[index])
         mark = HandMark(score, as_typed(cell["comment"]))
-        digest = "" if is_empty(cell["digest"]) else unprotected(cell["digest"]).lower()
-        yield Entry(where, assignment.id, student[0], index, mark, digest)
+        yield Entry(where, assignment.id, student[0], index, mark, digest, written)
     else:  # a course's sheet, used on one of its assignments
         yield Entry(where, cell["assignment"], student[0], 0, HandMark())
 
@@ -173,9 +180,9 @@ def _named(cell: str, choices: Sequence[tuple[str, ...]]) -> list[int]:
 
 def read_score(cell: str, scale: str, problem: Problem) -> float | None:
     """`scale` is what the mark was given out of, if that is known. Raises `ValueError`."""
-    if is_empty(cell):
-        return None
     text, most = unprotected(cell), figure(problem.points)
+    if is_empty(text):
+        return None
     if not is_empty(scale) and not text.endswith("%") and not _is_worth(scale, problem):
         raise ValueError(
             f'its mark is out of {scale}, but "{problem.id}" is worth {most}. '
@@ -183,7 +190,7 @@ def read_score(cell: str, scale: str, problem: Problem) -> float | None:
         )
     given, _, out_of = (piece.strip() for piece in text.removesuffix("%").partition("/"))
     number = _points(given, problem)
-    if number is None or (out_of and not _is_worth(out_of, problem)):
+    if number is None or (out_of and (text.endswith("%") or not _is_worth(out_of, problem))):
         raise ValueError(f'"{cell}" is not a number of points from 0 to {most}.')
     points = number * problem.points / 100 if text.endswith("%") else number
     if points > problem.points + 1e-4:  # the marking sheet rounds what a problem is out of
@@ -203,11 +210,11 @@ def _is_worth(text: str, problem: Problem) -> bool:
 
 def with_marks(book: Gradebook, entries: Sequence[Entry]) -> Gradebook:
     """Raise `UserError` if two rows give one answer different points."""
+    main_ids = {id_key(student.id) for student in book.students}
     by_student: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.assignment == book.assignment.id:
-            by_student[id_key(entry.student)].append(entry)
-    main_ids = {id_key(student.id) for student in book.students}
+            by_student[id_key(entry.student_among(main_ids))].append(entry)
     shared = by_student.pop(EVERYONE, [])
     if EVERYONE in main_ids:  # a student typed it as their ID, and so has rows in the marking sheet
         by_student[EVERYONE] = [entry for entry in shared if entry.digest]

@@ -12,6 +12,7 @@ from answertree.teaching.source.text import read_bytes
 _ZIP = b"PK\x03\x04"
 _NOT_TEXT = (_ZIP, b"\xd0\xcf\x11\xe0", b"%PDF")
 _LONGEST_CELL = 30_000  # Excel's limit, with room to spare
+_SPELLING = "\n\u00a0\u202f\u3000\u200c\u200d"  # French, Japanese and Persian need these
 _CUT = " … (cut short: the rest does not fit in a cell)"
 
 Changes = Mapping[int, Mapping[int, Cell]]  # by line, and then by column
@@ -80,4 +81,4 @@ def _names_a_workbook(name: Path) -> bool:
 
 def _fitted(text: str) -> str:
     text = text if len(text) <= _LONGEST_CELL else text[:_LONGEST_CELL] + _CUT
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+    return "".join(c if c.isprintable() or c in _SPELLING else " " for c in text)

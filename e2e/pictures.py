@@ -72,7 +72,7 @@ def as_a_teacher(page: Page, host: Host, scratch: Path) -> None:
     writer = Writer(teacher)
     writer.add_problem("A garden")
     writer.rewrite(script)
-    expect(writer.preview.get_by_text("A garden is")).to_be_visible()
+    expect(writer.preview.get_by_text("A rectangular garden")).to_be_visible()
     writer.settled()
     teacher.wait_until_stored()
     take(page, "write", height=480)

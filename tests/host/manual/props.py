@@ -33,7 +33,7 @@ BESIDE = {
         "_common.py": "",
         "data/sizes.csv": "1,2",
     },
-    "calculus/course.toml": {"week2/sum.py": SUM},
+    "calculus/course.toml": {},  # the page has made its weeks
     "numeric/assignment.toml": {"graph.py": "import networkx, numpy\ninput()"},
 }
 

@@ -29,7 +29,7 @@ from tests.host.manual.props import BESIDE, supply
 
 # For each script, on seed 1: answers, their score, and something that the student is shown.
 PLAYS = {
-    "week1/garden.py": [(['["21", "56"]'], 1, "area $147$"), (['["21", "28"]'], 0.5, "$7$ m")],
+    "garden.py": [(['["15", "40"]'], 1, "is $75$ m²"), (['["15", "20"]'], 0.5, "$5$ m")],
     "rectangle.py": [
         (["24", "[4, 6]"], 1, "sides $4$ and $6$"),
         (["24", "[6, 4]"], 0.4, "Keep them in order."),

@@ -1,17 +1,23 @@
-"""The examples in the manual's tables are true, and its lists of names are whole."""
+"""The examples in the manual's tables and sentences are true, and its lists of names are whole."""
 
 import inspect
 import json
 import re
+import tomllib
 
 import pytest
 
 from answertree import author, backtrack
 from answertree.author import blank, distribution, equivalent, plot
 from answertree.fields import Field, Form, Kind, Unreadable, read
+from answertree.files import Problem
 from answertree.problem import Script, Status, run
 from answertree.teaching.checking.findings import Trouble
+from answertree.teaching.grading.hand_marks import read_score
 from answertree.teaching.source.course_settings import LISTING_KEYS
+from answertree.teaching.source.settings import ASSIGNMENT_KEYS, PROBLEM_KEYS, checked_settings
+from answertree.teaching.systems import find_sender
+from tests.disk import ROOT
 from tests.host.manual.pages import PAGES
 
 MATRIX, EXPRESSION = Field(Kind.MATRIX), Field(form=Form.EXPRESSION)
@@ -75,6 +81,59 @@ def test_expressions_are_equivalent_as_stated():
         assert equivalent(*answer.code, *expected.code) == verdict.text.startswith("Yes")
 
 
+def test_equations_are_the_same_as_stated():
+    for answer, expected, verdict in PAGES["blanks"].table("Equations and steps", "Answer"):
+        result = run(asking(f"equation({expected.code[0]!r})"), 1, [json.dumps(answer.code)])
+        assert result.status is (Status.CORRECT if verdict.text == "Yes" else Status.WRONG)
+
+
+def test_each_form_and_option_of_a_blank_exists():
+    for form, _ in PAGES["blanks"].table("Expressions", "Form"):
+        assert run(asking(f"expression(x, form={form.code[0]})"), 1, []).status is Status.WAITING
+    kinds = {
+        "Numbers and quantities": [blank.number, blank.quantity],
+        "Expressions": [blank.expression],
+        "Intervals, sets, lists, vectors and matrices": [blank.list, blank.vector, blank.matrix],
+    }
+    for section, functions in kinds.items():
+        known = {name for each in functions for name in inspect.signature(each).parameters}
+        for options, _ in PAGES["blanks"].table(section, "Option"):
+            assert {code.partition("=")[0] for code in options.code} <= {*known, "words"}
+
+
+def test_each_way_to_write_a_score_or_a_mark_is_read():
+    scores = [code for code in PAGES["scripts"].code if re.match(r"#score\W", code)]
+    assert {run(Script(f"int(input())  {tag}"), 1, ["x"]).score for tag in scores} == {0.5}
+    columns = {
+        name.code[0]: row for name, row in PAGES["grading"].table("Marking by hand", "Column")
+    }
+    proof = Problem("proof", Script(""), points=6)
+    assert {read_score(mark, "", proof) for mark in columns["points"].code} == {0.75}
+
+
+def test_the_values_shown_for_settings_are_taken():
+    rows = PAGES["assignments"].table("`assignment.toml`", "Key")
+    lines = [f"{key.code[0]} = {value}" for key, default, _ in rows for value in default.code]
+    samples = {key.code[0]: meaning.code for key, _, meaning in rows}
+    lines += [f"{key} = {samples[key][0]}" for key in ("due", "replace_seeds")]
+    lines += [f'language = "{language}"' for language in samples["language"]]
+    for line in lines:
+        assert checked_settings(tomllib.loads(line))
+
+
+def test_each_course_systems_path_names_a_sender():
+    for system, path, *_ in PAGES["course-systems"].table("Senders", "System"):
+        [shown] = path.code
+        assert find_sender(f"Submitted files/{shown}130.json").system == system.text
+
+
+def test_the_students_page_quotes_what_the_page_says():
+    files = ROOT.glob("pycore/answertree/messages/en/*.json")
+    wording = "".join(path.read_text(encoding="utf-8") for path in files)
+    for said, _ in PAGES["students"].table("Keeping your work", "If the page says"):
+        assert [text for text in said.text.split("; ") if text not in wording] == []
+
+
 def test_the_guard_allows_and_refuses_as_stated():
     script = Script("from sympy import sympify\nsympify(input())")
     for verdict, examples in PAGES["isolation"].table("The guard", "Verdict"):
@@ -94,7 +153,7 @@ def test_each_tag_gives_a_field():
         (["helpers", "blanks"], [*author.__all__, *distribution.__all__]),
         (["backtrack"], backtrack.__all__),
         (["checking"], list(Trouble)),
-        (["assignments"], list(LISTING_KEYS)),
+        (["assignments"], [*LISTING_KEYS, *ASSIGNMENT_KEYS, *PROBLEM_KEYS]),
     ],
 )
 def test_every_public_name_is_in_the_manual(pages, names):

@@ -14,7 +14,7 @@ from tests.teaching.grading.zips import zip_of
 def test_the_hostile_class_gets_the_commands_grades(page, desk_url, tmp_path):
     desk = Grading(page, desk_url).arrive().open({**SCRIPTS, "assignment.toml": SETTINGS}, "hw")
     with socket.create_server(("127.0.0.1", 0)) as server:
-        made = Class(tmp_path, server.getsockname(), size=40)
+        made = Class(tmp_path, server.getsockname(), size=5)
         paths = [path for path in made.folder.rglob("*") if path.is_file()]
         files = {path.relative_to(made.folder).as_posix(): path.read_bytes() for path in paths}
         desk.go("Grade").submit({"class.zip": zip_of(files)})

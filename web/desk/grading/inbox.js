@@ -165,9 +165,12 @@ export async function setKept(keep) {
 /** @param {string} place a file or a folder */
 export async function remove(place) {
   const gone = [...everything().keys()].filter((path) => `${path}/`.startsWith(`${place}/`));
+  const wereKept = areKept();
   for (const path of gone) unkept.delete(path);
   store.writeAll(gone.flatMap((path) => [`in/${path}`, ABOUT + path].map((one) => [one, null])));
   await runtime.remove(`in/${place}`);
+  // The store keeps traces of what is removed, and the button that erases them is about to go.
+  if (wereKept && !areKept()) await store.erase("in/");
 }
 
 export async function erase() {

@@ -113,6 +113,7 @@ offer({
   keepInbox: inbox.setKept,
   async eraseInbox() {
     await inbox.erase();
-    await store.erase("notes/grading/");
+    // The choices name no one, and a file that was left out must stay so if it is given again.
+    await store.erase("notes/grading/downloaded");
   },
 });

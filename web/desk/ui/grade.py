@@ -20,7 +20,7 @@ _PAUSE_MS = 350
 _BEARS_ON_GRADES = ("work/", "marks/", "in/", "notes/grading/choices")
 _SECTIONS = (
     ("table", "Students"),
-    ("marking", "Mark by hand"),
+    ("marking", "Marking"),
     ("report", "Report"),
     ("downloads", "Downloads"),
 )
@@ -161,7 +161,7 @@ class Grade(Tab):
             if not (is_marking and _is_mistyped(stop))
         ]
         lacks_sheet = self.section == "downloads" and not self.view["filling"]
-        shows_files = lacks_sheet or (self.section == "table" and not is_marking)
+        shows_table = self.section == "table" and not is_marking
         part = self.marking if is_marking else getattr(self, self.section)
         busy = self.behind and "true"
         return el(
@@ -171,7 +171,8 @@ class Grade(Tab):
             self._bar(),
             el("div", {"class": "stops stack", "role": "status"}, stops),
             None if is_marking else self.downloads.draw_outdated(),
-            self.files.draw(True, shows_files),
+            self.table.draw_next_step() if shows_table and not stops else None,
+            self.files.draw(True, lacks_sheet or shows_table),
             el(
                 "section",
                 {"class": "results stack", "aria-label": "Grades", "aria-busy": busy},
@@ -222,12 +223,15 @@ class Grade(Tab):
             )
             for name, label in _SECTIONS
         ]
+        # Only the next step stands out.
+        is_next = self.section == "downloads" and not (waiting or self.view["filling"])
+        style = "button primary" if is_next else "button"
         return el(
             "div",
             "grade-bar",
             el("nav", {"class": "sections", "aria-label": "Grading"}, sections),
             el("span", "updating hint", "Updating…" if self.behind else ""),
-            self.downloads.button("grades", "button primary", icon("download"), "Download grades"),
+            self.downloads.button("grades", style, icon("download"), "Download grades"),
         )
 
 

@@ -17,6 +17,16 @@ def column_options(automatic: str, columns: "list[list[str]]") -> "Child":
     return [el("option", {"value": value}, label) for value, label in [["", automatic]] + columns]  # noqa: RUF005
 
 
+def _roster_trouble(about: "Json") -> "Child":
+    warnings, fault = about["warnings"], about["fault"]
+    if len(warnings) > 5:
+        warnings = warnings[:4] + [f"And {len(warnings) - 4} more like these."]  # noqa: RUF005
+    return (
+        banner("danger", el("p", {"role": "alert"}, fault)) if fault else None,
+        banner("warn", el("ul", "", [el("li", "", w) for w in warnings])) if warnings else None,
+    )
+
+
 class Files:
     def __init__(self, tab: "Grade") -> None:
         self._tab = tab
@@ -86,28 +96,12 @@ class Files:
         names = [self._name(name, "files/" + name) for name in inbox["files"]]
         if inbox["more"]:
             names.append(el("li", "hint", f"and {inbox['more']} more"))
-        submissions = el(
-            "div",
-            "stack tight",
-            file_drop(
-                "grade.add",
-                "Submissions",
-                "Drop more here." if inbox["files"] else _SUBMISSIONS,
-                "",
-                True,
-            ),
-            el("ul", "names", names) if names else None,
-        )
-        roster = el(
-            "div",
-            "stack tight",
-            file_drop(
-                "grade.roster",
-                "Roster",
-                "Drop another here." if inbox["roster"] else _ROSTER,
-            ),
-            self._roster() if inbox["roster"] else None,
-        )
+        hint = "Drop more here." if names else _SUBMISSIONS
+        listed = el("ul", "names", names) if names else None
+        submissions = file_drop("grade.add", "Submissions", hint, "", True, listed)
+        about = self._tab.view["roster"] if inbox["roster"] else None
+        hint = (about and about["about"]) or ("Drop another here." if inbox["roster"] else _ROSTER)
+        roster = file_drop("grade.roster", "Roster", hint, "", False, self._roster(about))
         given = inbox["files"] or inbox["roster"]
         style = "given card stack filled" if given else "given card stack"
         return el(
@@ -115,6 +109,7 @@ class Files:
             {"class": style, "aria-label": "Files"},
             None if graded else el("h2", "title", "Grade the class"),
             el("div", "columns", submissions, roster),
+            _roster_trouble(about) if about else None,
             self._keeping_row() if given else el("p", "hint", "Nothing leaves this device."),
         )
 
@@ -123,28 +118,16 @@ class Files:
         remove = button("grade.remove", "dismiss", icon("cross"), arg=place, aria_label=label)
         return el("li", "added", icon("file"), el("bdi", "", name), remove)
 
-    def _roster(self) -> "Child":
-        about = self._tab.view["roster"]
-        name = self._name(self.inbox["roster"], "roster")
-        if not about:
-            return el("ul", "names", name)
-        columns = None
-        if about["columns"]:
-            chosen = call("choices").get("id_column", "")
-            options = column_options("Automatic", about["columns"])
-            columns = field(
-                "grade-ids", "ID column", chosen, "grade.id_column", "", "select", options
-            )
-        warnings = about["warnings"]
-        if len(warnings) > 5:
-            warnings = warnings[:4] + [f"And {len(warnings) - 4} more like these."]  # noqa: RUF005
-        return (
-            el("div", "toolbar", el("ul", "names", name), columns),
-            el("p", "hint", about["about"]) if about["about"] else None,
-            banner("danger", el("p", {"role": "alert"}, about["fault"]))
-            if about["fault"]
-            else None,
-            banner("warn", el("ul", "", [el("li", "", w) for w in warnings])) if warnings else None,
+    def _roster(self, about: "Json | None") -> "Child":
+        if not self.inbox["roster"]:
+            return None
+        name = el("ul", "names", self._name(self.inbox["roster"], "roster"))
+        if not (about and about["columns"]):
+            return name
+        chosen = call("choices").get("id_column", "")
+        options = column_options("Automatic", about["columns"])
+        return name, field(
+            "grade-ids", "ID column", chosen, "grade.id_column", "", "select", options
         )
 
     def _keeping_row(self) -> "Node":

@@ -1,9 +1,10 @@
 """Draws what `Marking` has in hand."""
 
 from . import TYPE_CHECKING
+from .bridge import call
 from .grade_answer import draw_answer, draw_boxes, draw_reusable
 from .grade_table import draw_notes
-from .nodes import banner, button, el, empty, field, icon, progress
+from .nodes import banner, button, chip, el, empty, field, icon, progress
 
 if TYPE_CHECKING:
     from . import Json
@@ -17,9 +18,15 @@ def _who(student: str, name: str) -> "Child":
     )
 
 
+def _points_at(path: str) -> str:
+    return str(call("markIn", {"path": path})["points"].strip())
+
+
 def _boxes(marking: "Marking", slot: "Json") -> "Child":
-    hint = "Such as 4.5 or 75%."
-    if slot["script"] is not None:
+    hint, common = "A number, or a share such as 75%.", _points_at(slot["everyone"])
+    if common:
+        hint = f"Left empty, the {common} that you gave everyone stands."
+    elif slot["script"] is not None:
         hint = f"Left empty, the script's {slot['script']} stands."
     return draw_boxes(slot, hint, marking.tab.view["mistyped"].get(slot["path"], ""))
 
@@ -36,6 +43,7 @@ def draw_queue(marking: "Marking") -> "Child":
     chooser = field("grade-problem", "Problem", chosen, "grade.problem", "", "select", options)
     if queue is None:
         return el("div", "toolbar", chooser), el("div", "card", progress("Fetching the answers…"))
+    common = _points_at(queue["everyone"]["path"])
     return (
         el("div", "toolbar", chooser),
         _finished(problems, about) if marking.finished else _in_hand(marking, queue),
@@ -43,7 +51,12 @@ def draw_queue(marking: "Marking") -> "Child":
         el(
             "details",
             {"class": "everyone card", "id": "everyone-" + queue["everyone"]["id"]},
-            el("summary", "", "Give everyone the same mark for this problem"),
+            el(
+                "summary",
+                "",
+                "Give everyone the same mark for this problem ",
+                chip("info", "Given: " + common[:20]) if common else None,
+            ),
             el(
                 "div",
                 "stack",
@@ -81,13 +94,14 @@ def _in_hand(marking: "Marking", queue: "Json") -> "Node":
         el(
             "div",
             "toolbar",
-            button("grade.whole", "button small quiet", "All their work"),
+            button("grade.whole", "button small", "All their work"),
             step("previous", "Previous student", -1),
             el("span", "muted", f"{at + 1} of {len(slots)}"),
             step("next", "Next student", 1),
         ),
     )
-    keys = el("kbd", "", "↑"), " ", el("kbd", "", "↓"), " in the points go student by student."
+    arrows = el("kbd", "", "↑"), " ", el("kbd", "", "↓"), " in the points go student by student. "
+    keys = el("span", "keys", arrows, el("kbd", "", "Shift+Enter"), " starts a line.")
     mark = el(
         "div",
         {"class": "mark stack", "role": "group", "aria-labelledby": "grade-who"},
@@ -98,7 +112,7 @@ def _in_hand(marking: "Marking", queue: "Json") -> "Node":
             button("grade.next", "button primary", "Next", el("kbd", "", "Enter")),
         ),
         draw_reusable(slot),
-        el("p", "hint", "Each key is stored as you type. ", keys),
+        el("p", "hint", "Stored as you type. ", keys),
     )
     work = draw_answer(slot, marking.answers.get(slot["id"]))
     box: dict[str, str | bool] = {"class": "in-hand card stack", "id": "in-hand-" + slot["id"]}

@@ -32,6 +32,8 @@ def _head(text: "Child", style: str = "", title: "str | bool" = False) -> "Node"
 def _points(cell: "Json | None", style: str = "number ") -> "Node":
     if cell is None:
         return el("td", "number muted", "no file")
+    if cell["tone"] == "waiting" and "byHand" in cell:
+        return el("td", "number muted", "to mark")
     by_hand = el(
         "span", {"class": "by-hand", "role": "img", "aria-label": "by hand"}, icon("write")
     )
@@ -71,25 +73,23 @@ class Table:
         search = field("grade-search", "Find", self.query["search"], "grade.search", type="search")
         return (
             [banner("warn", el("p", "", text)) for text in view["warnings"]],
-            None if view["stops"] else self._next_step(view["tally"]),
             el("div", "tiles", self._tiles(view["tally"]), search),
             self._list(view["list"]),
         )
 
-    def _next_step(self, tally: "Json") -> "Child":
+    def draw_next_step(self) -> "Child":
+        tally, style = self._tab.view["tally"], "button small primary"
         if not tally["students"]:
-            why = button("grade.show", "button small", "See why", arg="refused")
+            why = button("grade.show", style, "See why", arg="refused")
             return banner("warn", el("p", "", "None of the files could be graded."), why)
         if tally["waiting"]:
             text = f"{counted(tally['waiting'], 'answer')} to mark by hand."
-            step = button("grade.section", "button small", "Start marking", arg="marking")
+            step = button("grade.section", style, "Start marking", arg="marking")
             return banner("info", el("p", "", text), step)
         text = "Every answer has its points."
         if tally["flagged"]:
             text += " A flag changes no score, so read the flags before you hand the grades back."
-        step = button(
-            "grade.section", "button small", "Hand them back", icon("next"), arg="downloads"
-        )
+        step = button("grade.section", style, "Hand them back", icon("next"), arg="downloads")
         return banner("warn" if tally["flagged"] else "good", el("p", "", text), step)
 
     def _tiles(self, tally: "Json") -> "Child":
@@ -117,12 +117,13 @@ class Table:
         box: dict[str, str | bool] = {"class": "table-box", "id": "grade-list", "tabindex": "0"}
         box["role"], box["aria-label"] = "group", "List"
         if not found["rows"]:
-            return el("div", box, el("p", "nothing muted", "None."))
+            text = "Nothing matches." if self.query["search"] else "None."
+            return el("div", box, el("p", "nothing muted", text))
         draw = {"missing": self._missing, "refused": self._refused}.get(
             found["show"], self._students
         )
         heads, rows = draw(found)
-        style = "table outdated" if self._tab.view["stops"] else "table"
+        style = "table " + found["show"] + (" outdated" if self._tab.view["stops"] else "")
         table = el("table", style, el("thead", "", el("tr", "", heads)), el("tbody", "", rows))
         return el("div", box, table), self._pager(found)
 
@@ -131,7 +132,9 @@ class Table:
         columns = [(each["name"], each["outOf"], each["title"]) for each in found["columns"]]
         columns.append(("Total", self._tab.view["tally"]["outOf"], False))
         heads = [
-            _head((name, el("small", "", " / " + most)), "number", title)
+            _head(
+                (name, el("small", "", " / " + most)), "number" if title else "number total", title
+            )
             for name, most, title in columns
         ]
         rows = []
@@ -148,7 +151,7 @@ class Table:
             rows.append(el("tr", {"data-action": "grade.open", "data-arg": arg}, cells))
         return (
             _head("ID"),
-            _head("Name") if named else None,
+            _head("Name", "person") if named else None,
             heads,
             _head("Notes", "remarks"),
         ), rows

@@ -37,11 +37,8 @@ def queue(desk: Desk, given: Json, assignment: str, problem: str) -> Json:
     if problem not in ids:
         raise UserError(f'"{assignment}" has no problem "{problem}".')
     index = ids.index(problem)
-    everyone = Mark(
-        assignment, hand_marks.EVERYONE, problem, "", book.assignment.problems[index].points
-    )
     return {
-        "everyone": _form(everyone),
+        "everyone": _form(_for_everyone(book.assignment, index)),
         "slots": [_slot(now, student, index) for student in book.students],
     }
 
@@ -73,6 +70,11 @@ def student(desk: Desk, given: Json, paper: Json) -> Json | None:
     }
 
 
+def _for_everyone(assignment: Assignment, index: int) -> Mark:
+    problem = assignment.problems[index]
+    return Mark(assignment.id, hand_marks.EVERYONE, problem.id, "", problem.points)
+
+
 def _form(mark: Mark) -> Json:
     return {"id": mark.key, "path": mark.path, "form": mark.text(), "outOf": figure(mark.out_of)}
 
@@ -86,6 +88,7 @@ def _slot(now: Sitting, student: Student, index: int) -> Json:
     return {
         **_form(form),
         "earlier": mark.path if mark and mark.digest != digest else None,
+        "everyone": _for_everyone(student.assignment, index).path,
         "stale": student.by_hand[index].stale,
         "script": None if score is None else figure(score * problem.points, problem.points),
         "name": student.name,

@@ -10,13 +10,20 @@ from e2e.desk.teacher import unzipped, upload
 from e2e.page.test_keeping import kill_browser
 from tests.disk import write
 from tests.host.grade.course import invoke
-from tests.host.grade.test_desk import COURSE, ROSTER, SENT
-from tests.teaching.desk.marker import HOMEWORK, work
+from tests.host.grade.test_desk import ROSTER, SENT
+from tests.teaching.desk.marker import COURSE, HOMEWORK, work
 from tests.teaching.grading.zips import zip_of
 
 MARKUP = "<img src=x onerror=document.title=1><b>bold</b>"
 EDIT = """([path, text]) => answertreeDesk.call("write", JSON.stringify([path, text]))"""
-STORED = """() => JSON.parse(answertreeDesk.call("paths", '["in/"]'))"""
+# From the database itself, where what the desk has removed may have left a trace.
+STORED = """async () => {
+  const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+  const database = await result(indexedDB.open("answertree-desk"));
+  const keys = await result(database.transaction("work").objectStore("work").getAllKeys());
+  database.close();
+  return keys.filter((key) => key[2]?.startsWith("in/"));
+}"""
 
 
 def test_a_class_is_graded_and_marked_by_keyboard_as_the_command_would(page, desk_url, tmp_path):
@@ -46,6 +53,10 @@ def test_a_class_is_graded_and_marked_by_keyboard_as_the_command_would(page, des
     keys.press("ArrowUp")
     expect(desk.comment("Bell 131")).to_have_value("-2: why is $k$ whole?")
     assert desk.totals() == [("130", "8"), ("131", "4"), ("132", "9"), ("132", "6"), ("133", "")]
+
+    page.get_by_text("Give everyone the same mark").press("Enter")
+    page.get_by_label("Points for everyone").fill("50%")
+    desk.sees("Left empty, the 50% that you gave everyone stands.")
 
     desk.section("Downloads").press("Enter")
     desk.sees("Which column of class.csv takes these grades?")
@@ -144,9 +155,17 @@ def test_a_courses_marks_outlast_a_second_tab_and_a_kill_and_files_only_if_kept(
     desk.section("Students").click()
     desk.submit({"b.json": work("131", proof="A late file, of the same name.")})
     desk.sees("hw: The answer to problem 2 has changed since it was marked.")
+    desk.page.get_by_label("Assignment", exact=True).select_option("hw2")
+    desk.sees('Most files belong to "hw". Choose it under')
+    assert desk.totals() == [("130", "10")]
     desk.button("Erase students' files").click()
+    expect(desk.page.locator("#notices")).to_contain_text("erased from this browser")
     expect(desk.page.get_by_role("region", name="Grades")).to_have_count(0)
     desk.sees("Your marks")
-    desk.page.reload()
-    desk.sees("Your marks")
+    assert desk.page.evaluate(STORED) == []
+    desk.roster("id\n130\n")
+    desk.page.get_by_label("Keep students' files").check()
+    desk.sees("A class list of 1 student")
+    desk.button("Remove class.csv").click()
+    expect(desk.page.get_by_label("Roster", exact=True)).to_be_focused()
     assert desk.page.evaluate(STORED) == []

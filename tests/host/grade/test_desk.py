@@ -8,14 +8,9 @@ import pytest
 from answertree.host.engines.engine import Engine
 from tests.host.grade.course import invoke
 from tests.teaching.desk.asking import Asker
-from tests.teaching.desk.marker import HOMEWORK, SETTINGS, Marker, work
+from tests.teaching.desk.marker import COURSE, HOMEWORK, Marker, work
 from tests.teaching.grading.zips import zip_of
 
-COURSE = {
-    "course.toml": '[[assignment]]\nfolder = "a"\n[[assignment]]\nfolder = "b"\nweight = 2\n',
-    **{f"{week}/{name}": text for week in "ab" for name, text in HOMEWORK.items()},
-    "b/assignment.toml": SETTINGS.replace('"hw"', '"hw2"'),
-}
 SENT = {
     "ames_501_1_a.json": work("130", proof="As $2 = 2 \\cdot 1$."),
     "bell_502_2_b.json": work("131", "no"),
@@ -31,8 +26,12 @@ ROSTER = (
 )
 
 
-@pytest.mark.parametrize("files", [HOMEWORK, COURSE], ids=["assignment", "course"])
-def test_every_download_is_the_commands_own(tmp_path, files):
+@pytest.mark.parametrize(
+    ("files", "week"),
+    [(HOMEWORK, ""), (COURSE, ""), (COURSE, "a")],
+    ids=["assignment", "course", "one of a course"],
+)
+def test_every_download_is_the_commands_own(tmp_path, files, week):
     port = Asker(tmp_path).port
     with Engine(workers=1) as engine:
 
@@ -41,6 +40,7 @@ def test_every_download_is_the_commands_own(tmp_path, files):
             return engine.drive(outcome) if isinstance(outcome, Generator) else outcome
 
         marker = Marker(tmp_path, files, ask)
+        marker.given["assignment"] = week and "hw"
         marker.roster(ROSTER)
         marker.grade({"class.zip": zip_of(SENT)})
         marker.mark(0, "4,5", "-1.5: say why $k$ is whole.")
@@ -52,7 +52,7 @@ def test_every_download_is_the_commands_own(tmp_path, files):
 
     theirs = tmp_path / "command"
     result = invoke(
-        *(marker.folder, tmp_path / "in/files/class.zip", "--marks", ours["marks"]),
+        *(marker.folder / week, tmp_path / "in/files/class.zip", "--marks", ours["marks"]),
         *("--roster", tmp_path / "in/roster/class.csv", "-o", theirs / "grades"),
         *("--fill", theirs / "filled", "--marking-sheet", theirs / "unmarked"),
         *("--report", theirs / "report", "--feedback", theirs / "feedback"),
@@ -66,4 +66,4 @@ def test_every_download_is_the_commands_own(tmp_path, files):
     with zipfile.ZipFile(ours["feedback"]) as archive:
         assert {*archive.namelist()} == written.keys()
         assert [name for name in written if archive.read(name) != written[name].read_bytes()] == []
-        assert b"<math" in archive.read("130.html" if files is HOMEWORK else "hw/130.html")
+        assert b"<math" in archive.read("130.html" if files is HOMEWORK or week else "hw/130.html")

@@ -21,6 +21,11 @@ points = 6
 manual = true
 """
 HOMEWORK = {"assignment.toml": SETTINGS, "word.py": WORD, "proof.py": PROOF}
+COURSE = {
+    "course.toml": '[[assignment]]\nfolder = "a"\n[[assignment]]\nfolder = "b"\nweight = 2\n',
+    **{f"{week}/{name}": text for week in "ab" for name, text in HOMEWORK.items()},
+    "b/assignment.toml": SETTINGS.replace('"hw"', '"hw2"'),
+}
 
 
 def work(student, word="yes", proof=None, assignment="hw"):
@@ -32,7 +37,7 @@ class Marker:
     def __init__(self, root, files=HOMEWORK, ask=None):
         self.ask = ask or Asker(root)
         self.root, self.folder = root, write(root / "work" / "hw", files)
-        self.given = {"files": {}, "marks": {}}
+        self.given = {"files": {}, "assignment": "", "marks": {}}
         self._clock = count(1)
 
     def __call__(self, op, /, **arguments):
@@ -44,7 +49,7 @@ class Marker:
 
     def grade(self, files=(), **options):
         self.add(dict(files), **options)
-        self.ask("grading.run", files=self.given["files"])
+        self.ask("grading.run", files=self.given["files"], assignment=self.given["assignment"])
 
     def roster(self, content, name="class.csv"):
         write(self.root / "in" / "roster", {name: content})

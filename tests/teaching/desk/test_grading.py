@@ -4,7 +4,7 @@ import pytest
 
 from answertree.teaching.errors import UserError
 from tests.disk import write
-from tests.teaching.desk.marker import HOMEWORK, SETTINGS, Marker, work
+from tests.teaching.desk.marker import COURSE, HOMEWORK, SETTINGS, Marker, work
 
 AUTOMATIC = HOMEWORK | {"assignment.toml": SETTINGS.replace("manual = true\n", "")}
 CANVAS = (
@@ -164,3 +164,23 @@ def test_a_large_class_comes_a_page_at_a_time_and_can_be_forgotten(marker):
     marker.ask("grading.forget")
     assert marker.view()["tally"] is None
     assert marker.ask("marking.answer", paper=last["rows"][0]["paper"], index=0) is None
+
+
+def test_one_assignment_of_a_course_fills_its_own_sheet_and_leaves_the_others_marks(tmp_path):
+    marker = Marker(tmp_path, COURSE)
+    marker.grade({"a.json": work("130"), "b.json": work("130", "no", assignment="hw2")})
+    marker.mark(0, "many")
+    marker.mark(0, "3", assignment="hw2")
+    marker.roster("Identifier,ID number,Status,Grade,Maximum Grade\nParticipant 7,130,In,,100\n")
+    assert "under “Assignment”" in marker.view()["filling"]["fault"]
+    marker.given["grade_column"] = "Grade"
+    assert "whole course's total" in marker.view()["filling"]["warnings"][0]
+
+    marker.given["assignment"] = "hw2"
+    assert "out of date" in marker.stops()
+    marker.grade()
+    assert marker.cells("filled")[1][3] == "30"
+    assert marker.download("grades").name == "b-grades.csv"
+    assert [row[3] for row in marker.cells("marks")[1:]] == ["many", "3"]
+    marker.grade({"c.json": work("131")})
+    assert marker.view()["warnings"] == ['Most files belong to "hw". Choose it under “Assignment”.']

@@ -147,11 +147,13 @@ export async function setKept(keep) {
     /** @type {Parameters<typeof store.writeAll>[0]} */
     const entries = [];
     const moving = [...unkept];
-    for (const [path, { blob, ...about }] of moving) {
-      entries.push([`in/${path}`, await asBytes(blob)]);
-      entries.push([ABOUT + path, JSON.stringify({ version: 1, ...about })]);
+    const contents = await Promise.all(moving.map(([, { blob }]) => asBytes(blob)));
+    for (const [at, [path, file]] of moving.entries()) {
+      if (unkept.get(path) !== file) continue; // erased while it was being read
+      const about = { version: 1, modified: file.modified, size: file.size };
+      entries.push([`in/${path}`, contents[at]], [ABOUT + path, JSON.stringify(about)]);
+      unkept.delete(path);
     }
-    for (const [path] of moving) unkept.delete(path);
     return store.writeAll(entries);
   }
   for (const [path, about] of everything()) {

@@ -104,10 +104,11 @@ class Grade(Tab):
         self.files.busy = True
         try:
             try:
-                files = (await wait("given"))["files"]
+                given = await wait("given")
             finally:
                 self.files.busy = False
-            await ask("grading.run", {"files": files}, task="grade")
+            request = {"files": given["files"], "assignment": given.get("assignment", "")}
+            await ask("grading.run", request, task="grade")
         except Refused as refusal:
             self.fault = refusal.message
         self.marking.outdate()
@@ -152,7 +153,8 @@ class Grade(Tab):
 
     def draw(self) -> "Child":
         if self.running or not self.view["tally"]:
-            return el("div", "grading sheet wide", self.files.draw(False, True), self._before())
+            given = self.files.draw_assignment(), self.files.draw(False, True)
+            return el("div", "grading sheet wide", given, self._before())
         is_marking = self.section == "marking" or self.marking.paper
         # While marks are typed, a word about one must not move the boxes.
         stops = [
@@ -168,6 +170,7 @@ class Grade(Tab):
             "div",
             "grading sheet wide",
             el("h2", "unseen", "The class's grades"),
+            self.files.draw_assignment(),
             self._bar(),
             el("div", {"class": "stops stack", "role": "status"}, stops),
             None if is_marking else self.downloads.draw_outdated(),

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from .grade import Grade
     from .nodes import Child, Node
 
-_TAKEN = "notes/grading/downloaded"
 _TASK = "grade.download"
 _NAMES = (
     ("grades", "the grades"),
@@ -23,9 +22,13 @@ _NAMES = (
 )
 
 
+def _taken_path() -> str:
+    return "notes/grading/downloaded/" + str(call("choices").get("assignment", ""))
+
+
 def _taken() -> "Json":
     """Return the stamp that each kind had when it was last downloaded."""
-    stored: Json = json.loads(call("read", _TAKEN) or "{}")
+    stored: Json = json.loads(call("read", _taken_path()) or "{}")
     return stored if stored.get("version") == 1 else {"version": 1}
 
 
@@ -58,7 +61,7 @@ class Downloads:
             self._making = ""
         taken = _taken()
         taken[kind] = made["stamp"]
-        call("write", _TAKEN, json.dumps(taken))
+        call("write", _taken_path(), json.dumps(taken))
         text = " ".join([f"Downloaded {made['name']}."] + made["cautions"])
         self._tab.desk.notify(text, "warn" if made["cautions"] else "good")
 

@@ -69,6 +69,13 @@ class Files:
             await tab.forget()
         await (tab.on_run({}) if self.inbox["files"] and not is_roster else tab.on_refresh({}))
 
+    async def on_assignment(self, event: "Json") -> None:
+        tab = self._tab
+        # A column that was chosen for one assignment must not get another's grades.
+        call("choose", {"assignment": event["value"], "grade_column": "", "maximums": {}})
+        await tab.forget()
+        await (tab.on_run({}) if self.inbox["files"] else tab.on_refresh({}))
+
     async def on_id_column(self, event: "Json") -> None:
         await self._tab.choose({"id_column": event["value"]})
 
@@ -88,6 +95,22 @@ class Files:
         marks = " Your marks are still here." if call("countMarks") else ""
         tab.desk.notify("The students' files and the roster are erased from this browser." + marks)
         tab.desk.focus("grade-add")
+
+    def draw_assignment(self) -> "Child":
+        outline = self._tab.desk.outline
+        if not (outline and outline["course"]):
+            return None
+        listed = [[each["id"], each["title"]] for each in outline["assignments"]]
+        chosen = call("choices").get("assignment")
+        chosen = chosen if chosen in [each[0] for each in listed] else ""
+        options = column_options("The whole course", listed)
+        return el(
+            "div",
+            "scope toolbar",
+            field(
+                "grade-assignment", "Assignment", chosen, "grade.assignment", "", "select", options
+            ),
+        )
 
     def draw(self, graded: bool, shown: bool) -> "Node":
         if not shown:  # as a slot it stays as it is, and costs a keystroke in a mark nothing

@@ -73,7 +73,7 @@ def draw_queue(marking: "Marking") -> "Child":
 
 def _label(problem: "Json") -> str:
     waiting = f" ({len(problem['waiting'])} to mark)" if problem["waiting"] else ""
-    return str((problem["group"] and problem["group"] + ": ") + problem["title"] + waiting)
+    return str((problem["group"] and problem["group"] + " · ") + problem["title"] + waiting)
 
 
 def _in_hand(marking: "Marking", queue: "Json") -> "Node":
@@ -101,7 +101,7 @@ def _in_hand(marking: "Marking", queue: "Json") -> "Node":
         ),
     )
     arrows = el("kbd", "", "↑"), " ", el("kbd", "", "↓"), " in the points go student by student. "
-    keys = el("span", "keys", arrows, el("kbd", "", "Shift+Enter"), " starts a line.")
+    keys = el("span", "by-key", arrows, el("kbd", "", "Shift+Enter"), " starts a line.")
     mark = el(
         "div",
         {"class": "mark stack", "role": "group", "aria-labelledby": "grade-who"},

@@ -13,9 +13,9 @@ from answertree.teaching.errors import UserError
 from answertree.teaching.jobs import Rounds
 
 
-def run(desk: Desk, files: Mapping[str, float]) -> Rounds[None]:
+def run(desk: Desk, files: Mapping[str, float], assignment: str = "") -> Rounds[None]:
     try:
-        yield from run_scripts(desk, files)
+        yield from run_scripts(desk, files, assignment)
     except UserError as error:
         raise UserError(worded(desk, error.message)) from None
 
@@ -47,8 +47,9 @@ def download(
 ) -> Rounds[dict[str, object]]:
     """`kind` is "grades", "filled", "unmarked", "report" or "feedback"."""
     now = sitting(desk, Given(**given))
+    stem = (now.run.scored.subject.folder if now.run.siblings else folder(desk.root)).name
     try:
-        path = yield from downloads.make(now, kind, folder(desk.root).name, suffix)
+        path = yield from downloads.make(now, kind, stem, suffix)
     except UserError as error:
         raise UserError(worded(desk, error.message)) from None
     cautions = [*overview.cautions(now), *now.warnings] if kind in ("grades", "filled") else []

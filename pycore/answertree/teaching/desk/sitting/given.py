@@ -14,7 +14,10 @@ _CONTROLS = {
     r"Name one with --id-column: .*": "Choose it under “ID column”.",
     r"name it with --id-column": "choose it under “ID column”",
     r"Name one with --grade-column: .*": "Choose it under “Column to fill”.",
-    r"name a column with --grade-column: .*": "choose it under “Column to fill”.",
+    r"To fill in the course's total, name a column with --grade-column: .*": (
+        "Choose the one that it is for under “Assignment”. Or, for the course's total, choose a "
+        "column under “Column to fill”."
+    ),
     r"--marking-sheet writes a sheet that has them": "The desk's own sheet of marks has them",
 }
 
@@ -22,6 +25,7 @@ _CONTROLS = {
 @dataclass(frozen=True, slots=True)
 class Given:
     files: Mapping[str, float] = field(default_factory=dict)  # under in/files; times in ms
+    assignment: str = ""  # of a course's, the one to grade alone
     roster: str = ""  # under in/roster
     id_column: str = ""
     grade_column: str = ""

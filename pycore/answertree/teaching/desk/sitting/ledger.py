@@ -6,7 +6,7 @@ typed, readable or not, and names the student and the very answer that it was gi
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -163,7 +163,8 @@ class Ledger:
         known = (mark for mark in self.marks if (mark.assignment, mark.problem) in self.problems)
         return {mark.path: clip(fault, 200) for mark in known if (fault := self.fault(mark))}
 
-    def stops(self) -> Iterator[Stop]:
+    def stops(self, aside: Container[str]) -> Iterator[Stop]:
+        """The marks of the assignments in `aside` wait for their own turn."""
         if self.unreadable:
             yield Stop(
                 f"{counted(len(self.unreadable), 'stored mark')} cannot be read. If a newer desk "
@@ -171,7 +172,9 @@ class Ledger:
                 [Remedy("Delete them", "mend", {"way": "unreadable"})],
             )
         groups: defaultdict[tuple[str, str], list[Mark]] = defaultdict(list)
-        for mark in (each for each in self.lines if not each.is_blank):
+        for mark in (
+            each for each in self.lines if not (each.is_blank or each.assignment in aside)
+        ):
             groups[mark.assignment, mark.problem].append(mark)
         mistyped: list[Mark] = []
         for key, marks in sorted(groups.items()):

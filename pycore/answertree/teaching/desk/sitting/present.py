@@ -46,15 +46,20 @@ class Sitting:
 
     @cached_property
     def stops(self) -> list[Stop]:
-        stops = [*outdated(self.desk, self.run, self.given.files)]
+        stops = [*outdated(self.desk, self.run, self.given)]
         if self.roster_fault:
             stops.append(Stop("The roster cannot be read, so these grades are without it."))
-        stops += self.ledger.stops()
+        stops += self.ledger.stops(aside=self.run.siblings)
         return [replace(stop, text=worded(self.desk, stop.text)) for stop in stops]
 
     @property
     def warnings(self) -> list[str]:
         found = [*self.run.notes, *self.grades.warnings]
+        for sibling in self.run.siblings:
+            # The command, which knows of one assignment, would advise giving it that id.
+            most = f'Most files belong to "{sibling}".'
+            advised = f"{most} Choose it under “Assignment”."
+            found = [advised if text.startswith(most) else text for text in found]
         if adrift := sorted({mark.student for mark in self.ledger.adrift}):
             found.append(
                 "These marks were not used, as they were given for another file with the same ID: "

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from answertree.teaching.desk import Desk
-from answertree.teaching.desk.sitting.given import Remedy, Stop
+from answertree.teaching.desk.sitting.given import Given, Remedy, Stop
 from answertree.teaching.desk.workspace import folder
 from answertree.teaching.errors import UserError
 from answertree.teaching.grader import Destinations, Grader, Order, Scored
@@ -27,6 +27,7 @@ class Run:
     details: Sequence[Details]
     files: Mapping[str, float]
     notes: Sequence[str]
+    siblings: Sequence[str]  # the course's other assignments, if one was graded alone
 
 
 @dataclass(slots=True)
@@ -39,10 +40,12 @@ class Latest:
         self.run = None
 
 
-def run_scripts(desk: Desk, files: Mapping[str, float]) -> Rounds[None]:
+def run_scripts(desk: Desk, files: Mapping[str, float], assignment: str) -> Rounds[None]:
     latest = desk.kept(Latest)
     latest.forget()
-    subject = present_subject(desk)
+    whole = _present_source(desk)
+    subject = _narrowed(whole, assignment)
+    siblings = [each.assignment.id for each in whole.sources if each not in subject.sources]
     # Asking for a report keeps every question and answer.
     order = Order(subject, [_laid_out(desk, files)], Destinations(report=desk.outbox / "report"))
     notes, done = [*subject.notes], count(1)
@@ -61,7 +64,7 @@ def run_scripts(desk: Desk, files: Mapping[str, float]) -> Rounds[None]:
         desk.progress({"done": 0, "total": grader.files})
         scored = yield from grader.score(place, advance)
         latest.forget()
-        latest.run = Run(scored, grader.details, dict(files), [*dict.fromkeys(notes)])
+        latest.run = Run(scored, grader.details, dict(files), [*dict.fromkeys(notes)], siblings)
         latest.held = held.pop_all()
 
 
@@ -80,22 +83,27 @@ def _laid_out(desk: Desk, files: Mapping[str, float]) -> Path:
     return inbox
 
 
-def outdated(desk: Desk, run: Run, files: Mapping[str, float]) -> Iterator[Stop]:
-    if files != run.files:
+def outdated(desk: Desk, run: Run, given: Given) -> Iterator[Stop]:
+    if given.files != run.files:
         yield Stop("These grades are out of date: the students' files have changed.", _AGAIN)
     try:
-        if present_subject(desk) != run.scored.subject:
+        if _narrowed(_present_source(desk), given.assignment) != run.scored.subject:
             edited = "a script or a setting has been edited since they were worked out"
             yield Stop(f"These grades are out of date: {edited}.", _AGAIN)
     except UserError as error:
         yield Stop(f"These grades are out of date, and the edit has a mistake. {error.message}")
 
 
+def _narrowed(whole: Source | Course, assignment: str) -> Source | Course:
+    """Return what the command reads from that assignment's folder, with the course's defaults."""
+    return next((each for each in whole.sources if each.assignment.id == assignment), whole)
+
+
 class _Loaded(dict[bytes, Source | Course]):
     pass
 
 
-def present_subject(desk: Desk) -> Source | Course:
+def _present_source(desk: Desk) -> Source | Course:
     """Reading the bytes costs far less than loading them again."""
     top, content = folder(desk.root), hashlib.sha256()
     for path in sorted(path for path in top.rglob("*") if path.is_file()):

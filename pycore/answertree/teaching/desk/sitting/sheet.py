@@ -11,12 +11,18 @@ from answertree.teaching.desk.sitting.given import Given, worded
 from answertree.teaching.desk.sitting.present import Sitting, class_list
 from answertree.teaching.errors import UserError
 from answertree.teaching.grader import grade_columns
+from answertree.teaching.grading.term import Term
 from answertree.teaching.roster import GradeColumn, Roster
 from answertree.teaching.roster.filling import Filled
 from answertree.teaching.roster.reading import column_names
 from answertree.teaching.sheets.cells import read_number
 from answertree.teaching.sheets.headings import choose
 from answertree.teaching.wording import counted
+
+_WHOLE_COURSE = (
+    "That column gets the whole course's total. For one assignment's grades, choose it under "
+    "“Assignment”."
+)
 
 
 def about_roster(desk: Desk, given: Given) -> dict[str, object] | None:
@@ -52,7 +58,10 @@ def about_filling(now: Sitting) -> dict[str, object] | None:
         done = filled(now)
     except UserError as error:
         return {**about, "unscaled": unscaled, "fault": worded(now.desk, error.message)}
-    return {**about, "unscaled": unscaled, "summary": done.summary, "warnings": done.warnings}
+    warnings = [*done.warnings]
+    if isinstance(now.grades, Term) and now.given.grade_column:
+        warnings.insert(0, _WHOLE_COURSE)
+    return {**about, "unscaled": unscaled, "summary": done.summary, "warnings": warnings}
 
 
 def filled(now: Sitting) -> Filled:

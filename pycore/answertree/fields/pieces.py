@@ -21,8 +21,8 @@ _JOINER = (
     r"(?:(?<=[\s)\]}}])(?:{})(?=[\s(\[{{])(?!\s*[-+*/^]?\s*=)|{})\s*"
 )
 _OR, _AND = r"(?i:or|ou|oder|أو)|o(?! *[-+*/^<>≤≥≠])", r"(?i:and|et|und|و)|y(?= +[\w(])"
-OR = re.compile(_JOINER.format(_OR, r"或者?|∨"))
-AND = re.compile(_JOINER.format(_AND, r"且|和|∧|&&?"))
+OR = re.compile(_JOINER.format(_OR, r"或者?|∨|, (?:or|ou|oder) "))
+AND = re.compile(_JOINER.format(_AND, r"且|和|∧|&&?|, (?:and|et|und) "))
 
 _NAME = r"[^\W\d]\w{0,11}"
 _LABEL = re.compile(

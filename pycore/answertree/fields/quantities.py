@@ -85,7 +85,8 @@ def split_measure(typed: str) -> tuple[str, str]:
     text = unlabelled(_plain(typed))
     start = _start_of_unit(text)
     number = text[:start].rstrip("(*/ ") if start < len(text) else text
-    if not number:
+    # In `(15 kN)/m` the bracket is closed, though not within the number.
+    if not number or (number.count("(") > number.count(")") and text.count("(") == text.count(")")):
         raise slip("number_first")
     unit = text[len(number) :].lstrip("* ")
     number = re.sub(r"(?<=[0-9]) 1$", "", number) if unit.startswith("/") else number  # `5 1/s`

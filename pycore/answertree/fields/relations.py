@@ -1,8 +1,9 @@
 """Equations and inequalities, and lines of working made of them."""
 
+import math
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 from answertree.fields.kinds import slip
 from answertree.fields.lookalikes import plain
@@ -17,7 +18,7 @@ from answertree.fields.pieces import (
     split,
     tidy,
 )
-from answertree.fields.syntax import Node
+from answertree.fields.syntax import Constant, Negation, Node, Variable
 from answertree.fields.tex import tex
 from answertree.fields.tokens import Dialect
 
@@ -36,6 +37,7 @@ SIGN = re.compile("|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True))
 FLIPPED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤", "=": "=", "≠": "≠"}
 _TEX = {"≤": r"\le ", "≥": r"\ge ", "≠": r"\ne "}
 _NAMED = re.compile(r"[^\W\d]\w* ?=(?!.*[<>=≤≥≠])")
+_UNION = re.compile(r" ?∪ ?|(?<=[\w)]) U (?=[\w(]|-\S)")
 _LISTING = re.compile(",[^0-9]|;")
 _AS_FUNCTION = re.compile(r"^([^\W\d_])\([^\W\d_]\)(?= ?=)")  # `y(t) =` is no product
 _THEREFORE = re.compile(r"^(?:<?==?>|[⇒⇔⟹⟺∴]|=) ?")
@@ -96,18 +98,58 @@ def _line(text: str, dialect: Dialect) -> Line:
 
 def _statement(text: str, dialect: Dialect) -> Statement:
     statement: list[tuple[Relation, ...]] = []
-    for option in _each_named(split(text, OR)):
+    for option in _each_named(_alternatives(text, dialect)):
+        if grouped := _grouped(option, dialect):
+            statement += grouped
+            continue
         option = inside(option, "()") or option
         # `x = 1, x = 2` lists solutions, while the comma of `x = 1,5` is a decimal one.
         is_list = len(SIGN.findall(option)) > 1 or outside_brackets(option, _LISTING)
         listed = _each_named(separated(option)) if is_list else [option]
         for each in listed if all(map(SIGN.search, listed)) else [option]:
             for signed in both_signs(each):
-                chains = [read_chain(part, dialect) for part in split(signed, AND)]
-                statement.append(tuple(relation for chain in chains for relation in chain))
+                statement += _all_of(split(signed, AND), dialect)
     if sum(map(len, statement)) > MAX_RELATIONS:
         raise slip("too_complex")
     return tuple(statement)
+
+
+def _alternatives(text: str, dialect: Dialect) -> list[str]:
+    """Cut at each `or`; and at each `U`, if it stands between inequalities."""
+    found = []
+    for option in split(text, OR):
+        parts = [option] if "U" in (dialect.variables or ()) else split(option, _UNION)
+        found += parts if all(re.search("[<>≤≥]", part) for part in parts) else [option]
+    return found
+
+
+def _grouped(text: str, dialect: Dialect) -> Statement | None:
+    """Read brackets that hold an `or` or an `and`, whose letters are then no variables."""
+    group = inside(text, "()") or ""
+    if not SIGN.search(group) or not (outside_brackets(group, OR) or outside_brackets(group, AND)):
+        return None
+    if len(OR.findall(group)) + len(AND.findall(group)) > MAX_RELATIONS:
+        raise slip("too_complex")
+    return _statement(group, dialect)
+
+
+def _all_of(texts: list[str], dialect: Dialect) -> Statement:
+    """Spell `(a or b) and c` as `a and c or b and c`."""
+    parts = [_grouped(text, dialect) or (read_chain(text, dialect),) for text in texts]
+    if math.prod(map(len, parts)) > MAX_RELATIONS:
+        raise slip("too_complex")
+    options = (tuple(each for chain in chains for each in chain) for chains in product(*parts))
+    return tuple(tuple(filter(_says_something, option)) or option for option in options)
+
+
+def _says_something(relation: Relation) -> bool:
+    """The first half of `-inf < x < 1` does not."""
+    match relation:
+        case Relation(low, "<", high) | Relation(high, ">", low):
+            above_bottom = low == Negation(Constant("oo")) and isinstance(high, Variable)
+            return not (above_bottom or (isinstance(low, Variable) and high == Constant("oo")))
+        case _:
+            return True
 
 
 def _each_named(pieces: list[str]) -> list[str]:

@@ -172,3 +172,7 @@ def test_the_script_gets_sympys_own_sets():
 def test_an_authors_mistake_is_no_verdict(make):
     with pytest.raises(Misuse):
         make()
+
+
+def test_a_comma_may_come_before_the_last_and():
+    assert outcome(blank.set([4, 5, 6]), "4, 5, and 6") == "right"

@@ -32,12 +32,19 @@ from answertree.fields.syntax import identity
 _NEGLIGIBLE = precise.mpf("1e-30")
 _FLOATS_ERROR = precise.mpf("1e-13")  # with room to spare
 _STEP = Fraction(1, 2**14)  # too short to be likely to cross a jump, and long enough for floats
+_SHRINK = Fraction(1, 64)  # a move that crosses any jump between the point and zero
 
 _ENOUGH_POINTS = 3
 _SCALES = (1, 1, 2, 5, 10, 30, 200, 5000)
 _ROUNDS = 4
 # Negative bases have real powers only at such points, where `(a^b)^c` and `a^(bc)` part.
 _ROUND_VALUES = (Fraction(-2), Fraction(2), Fraction(1, 2))
+# Functions that jump, and those in the right answer that may call for them: `floor` mends the
+# jumps of arctan(2 tan x), and `sign` can stand for bars.
+_CALLS_FOR_A_JUMP = {
+    (sympy.floor, sympy.ceiling): (sympy.floor, sympy.ceiling, sympy.tan, sympy.cot),
+    (sympy.sign,): (sympy.sign, sympy.Abs),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +72,18 @@ def same_function(answer: Any, expected: Any, *, rough: bool = False) -> bool:
 def constant_apart(answer: Any, expected: Any, moving: frozenset[str], *, rough: bool) -> bool:
     """Tell whether the two change alike with the `moving` variables, wherever `expected` is real.
 
-    The constant may differ across a pole, as it may between two antiderivatives.
+    The constant may differ across a pole, as it may between two antiderivatives, but not across
+    the jumps of a `floor` or a `sign` that `expected` does not call for.
     """
     if moving.isdisjoint(identity(each.name) for each in (answer - expected).free_symbols):
         return bool((answer - expected).is_finite is not False)
+    jumps = any(answer.has(*own) and not expected.has(*by) for own, by in _CALLS_FOR_A_JUMP.items())
     steps = {name: _STEP * (1 + Fraction(at, 7)) for at, name in enumerate(sorted(moving))}
     is_complex = expected.has(sympy.I)
 
     def moved(point: Point) -> Point:
+        if jumps:
+            return {name: abs(v) * _SHRINK if name in moving else v for name, v in point.items()}
         return {name: value + steps.get(name, 0) for name, value in point.items()}
 
     def agree(first: Side, second: Side) -> bool:

@@ -53,6 +53,26 @@ test_an_antiderivative_may_differ_by_a_constant = cases(
     ),
     (lambda: expression(a * x**2 + 2 * a * x, up_to="constant", wrt=x), {"right": ["a(x+1)^2"]}),
     (lambda: expression(x**a / a, up_to="constant", wrt=x), {"right": ["(x^a - 1)/a"]}),
+    (
+        lambda: expression(x**2 / 2, up_to="constant"),
+        {
+            "wrong": ["x^2/2 + floor(x)", "x^2/2 - ceil(x/50) + C", "x^2/2 + sign(x - 20)"],
+            "right": ["sign(x) x|x|/2 + 4", "x^2/2 + floor(k)"],
+        },
+    ),
+    (lambda: expression(log(x), up_to="constant"), {"wrong": ["ln x + floor(x)"]}),
+    (lambda: expression("x|x|", up_to="constant"), {"right": ["x^2 sign(x) + C"]}),
+    (
+        lambda: expression("arctan(3tan(x))", up_to="constant"),
+        {"right": ["arctan(3tan(x)) + pi floor(x/pi + 1/2)"]},
+    ),
+    (
+        lambda: expression("sin(x) + c", up_to="constant", plus_c=True),
+        {"right": ["sin x + c", "sin x + C"], "plus_c": ["sin x"]},
+    ),
+    (lambda: expression("ln(C|t|)", up_to="constant"), {"right": ["ln|t| + C", "ln|5t|"]}),
+    (lambda: expression("k", up_to="constant"), {"right": ["k + C"], "wrong": ["3"]}),
+    (lambda: expression("kx + k", up_to="constant", wrt=x), {"right": ["kx"], "wrong": ["x"]}),
     (lambda: expression(x * y, up_to="constant"), {"right": ["xy + 3"], "wrong": ["xy + y"]}),
     (
         lambda: expression(1 / 3 * x**3, up_to="constant"),
@@ -71,6 +91,7 @@ test_right_but_in_another_form_has_its_own_message = cases(
     in_form("factored", x**3 + 2 * x**2 + x, ["x(x+1)^2", "(x+1)x(1+x)"], ["(x²+x)(x+1)"]),
     in_form("factored", "(x-√2)(x+√2)", ["(√2+x)(x-√2)"], ["x^2-2"]),
     in_form("factored", 360, ["2^3*3^2*5"], ["360", "8*45"]),
+    in_form("factored", Rational(1, 12), ["1/(2^2*3)", "2^-2*3^-1"], ["1/12", "1*1/(2^2*3)"]),
     in_form("factored", x + 1, ["1+x"], ["(x+1)(x^9999+1)/(x^9999+1)", "x(1+1/x)"]),
     in_form("expanded", (x + 1) ** 2, ["1+2x+x²"], ["(x+1)^2", "x²+x+x+1", "x(x+2)+1"]),
     in_form(
@@ -117,6 +138,25 @@ test_an_equation_may_be_any_multiple = cases(
         lambda: blank.equation(x**2 > 2),
         {"right": ["x < -√2 or x > √2", "|x| > √2"], "wrong": ["|x| > 1.41422", "x > √2"]},
     ),
+    (
+        lambda: blank.equation("x < -4 or 2 < x < 7"),
+        {
+            "right": [
+                "(x < -4 or x > 2) and x < 7",
+                "(x < -4 or (x > 2 and x < 7))",
+                "-inf < x < -4 or 2 < x < 7",
+                "x < -4 U 2 < x < 7",
+                "x < -4, or 2 < x < 7",
+            ],
+            "wrong": ["(x < -4 or x > 2) and x > 7", "inf < x < -4 or 2 < x < 7"],
+            "too_complex": [
+                " and ".join(["(x < 1 or x > 2)"] * 40),
+                "(" * 200 + "x<1" + " or a)" * 200,
+            ],
+        },
+    ),
+    (lambda: blank.equation("0 < 2U - 1 < 5"), {"right": ["0 < 2 U - 1 < 5", "1/2 < U < 3"]}),
+    (lambda: blank.steps("2x > 6", "x > 3"), {"right": ["3 < x < ∞", "inf > x > 3"]}),
     (lambda: blank.equation("x^3 > 10^15"), {"right": ["x > 10^5"], "wrong": ["x^3 > 10^16"]}),
     (lambda: blank.equation("e^x > 1"), {"right": ["x > 0"]}),
     (lambda: blank.equation("0 < y < x"), {"right": ["x > y and y > 0"], "wrong": ["y < x"]}),

@@ -135,6 +135,10 @@ test_a_quantity_is_converted_and_its_fault_is_named = cases(
         lambda: blank.quantity("50 Hz"),
         {"right": ["3000 rpm", "50 rev/s", "314 rads/s", "50/s"], "other_unit": ["50 rad/s"]},
     ),
+    (lambda: blank.quantity("50 Hz"), {"dimension": ["50 bit/s", "50 baud", "6.25 B/s"]}),
+    (lambda: blank.quantity("8 kbit/s"), {"right": ["1 kB/s"], "dimension": ["8 kHz"]}),
+    (lambda: blank.quantity("40 lm"), {"right": ["40 cd sr", "40 lx m^2"], "dimension": ["40 cd"]}),
+    (lambda: blank.quantity("4 N/m"), {"number_first": ["(8 N)/(2 m)"], "unclosed": ["(4 N/m"]}),
     (lambda: blank.quantity("10 rad/s"), {"right": ["1.59 Hz", "10/s"], "other_unit": ["10 Hz"]}),
     (
         lambda: blank.quantity("68 °F"),

@@ -70,12 +70,24 @@ class ExpressionBlank(MathematicalBlank):
     def expected(self, given: Any) -> _Right:
         value = self._worked_out(given) if isinstance(given, str) else as_expression(given)
         text = given if isinstance(given, str) else ""
-        if self._demands.up_to == "constant" and "C" in names_in(value):
-            value, text = value.subs({c: 0 for c in value.free_symbols if c.name == "C"}), ""
+        if self._demands.up_to == "constant" and (bare := self._without_constant(value)) != value:
+            value, text = bare, ""
         text = text or self._variables.typed(value if _has_decimals(value) else exact(value))
         if form := self._demands.form:
             text = written_forms.written(form, text, exact(value), self._main(value), self.field)
         return _Right(value, text)
+
+    def _without_constant(self, value: Any) -> Any:
+        """Drop the author's own: a `C` anywhere, or a `c`, `K` or `k` that is only added on."""
+        for each in sorted(value.free_symbols, key=str):
+            if each.name not in _CONSTANTS or each.name in self._wrt:
+                continue
+            if (rest := value - each).free_symbols and not rest.has(each):
+                value = rest
+            elif each.name == "C":
+                at_zero = value.subs(each, 0)  # which `ln(Cx)` does not allow
+                value = value.subs(each, 1) if at_zero.has(sympy.zoo, sympy.nan) else at_zero
+        return value
 
     def judge(self, text: str, value: Any, right: _Right) -> Judgement:
         tree = read_formula(self.field, text)

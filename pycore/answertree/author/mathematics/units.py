@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, Unpack
 
 import pint
+from pint.util import to_units_container
 
 from answertree.author.blank_base import Blank, Common, Judgement
 from answertree.author.mathematics.precision import Precision, Tolerance, as_value
@@ -138,8 +139,12 @@ def _converted(value: Value, unit: _Scaled, into: _Scaled) -> Value:
 
 def _counts_another_thing(unit: Any, other: Any) -> bool:
     """To pint an angle, a solid angle, a byte and a percentage are all plain numbers."""
-    roots = [_registry.get_root_units(each)[1] for each in (unit, other)]
-    return bool(unit.dimensionless and roots[0] != roots[1])
+    ours, theirs = (_registry.get_root_units(each)[1] for each in (unit, other))
+    if unit.dimensionless:
+        return bool(ours != theirs)
+    # Beside other units an angle may go unsaid, as in 10/s; but a lumen is no candela.
+    apart = to_units_container(ours / theirs)
+    return "bit" in apart or ("radian" in apart and "[luminosity]" in unit.dimensionality)
 
 
 def _turns(unit: Any, other: Any) -> int:

@@ -71,7 +71,9 @@ def _is_expanded(tree: Node, *_: object, or_constant: bool = False) -> bool:
 def _is_factored(tree: Node, model: Node, main: str) -> bool:
     parts = factors(tree)
     if not has_variable(model) and all(isinstance(factor, Number) for factor, _ in factors(model)):
-        return all(sympy.isprime(whole_number(factor) or 0) for factor, _ in parts)
+        above = [whole_number(factor) for factor, power in parts if power > 0]
+        rest = [part for part in parts if part[1] < 0 or above != [1]]  # 1/3 needs its 1
+        return all(sympy.isprime(whole_number(factor) or 0) for factor, _ in rest)
     sums = [factor for factor, _ in parts if is_sum(factor) and has_variable(factor)]
     if any(_divides(factor) for factor in sums) and not any(_divides(f) for f, _ in factors(model)):
         return False  # as in x(1 + 1/x)

@@ -5,7 +5,7 @@ from sympy import EmptySet, FiniteSet, Interval, Matrix, Reals, Union, oo, sqrt,
 
 from answertree.author import blank
 from answertree.author.misuse import Misuse
-from tests.author.mathematics.support import cases
+from tests.author.mathematics.support import cases, outcome
 
 x = symbols("x")
 TWO_PARTS = Union(Interval(-oo, 2), Interval.open(3, 5))

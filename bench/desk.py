@@ -17,10 +17,11 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 import psutil
 from playwright.sync_api import BrowserType, sync_playwright
@@ -37,8 +38,10 @@ from e2e.hosting import Host
 
 sys.path.insert(0, str(Path(__file__).parent))  # the command's benchmark is a script
 
-from grading import EXAMPLE, Scores, ours
+from grading import EXAMPLE, Measurement, Scores, ours
 from make_class import make_class
+
+T = TypeVar("T")
 
 EDITS = 20
 PATIENCE_MS = 600_000
@@ -65,15 +68,25 @@ class Memory:
 
     def _follow(self) -> None:
         while not self._over.wait(0.5):
-            self.peak = max(self.peak, sum(map(_share, psutil.Process().children(recursive=True))))
+            self.peak = max(self.peak, sum(of_each_process(_share).values()))
+
+
+def of_each_process(measure: Callable[[psutil.Process], T]) -> dict[int, T]:
+    found = {}
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if not process.name().startswith("node"):  # Playwright's own
+                found[process.pid] = measure(process)
+    return found
 
 
 def _share(process: psutil.Process) -> int:
-    with suppress(psutil.Error):
-        if process.name() != "node":  # Playwright's own
-            memory = process.memory_full_info()
-            return int(getattr(memory, "pss", memory.rss))
-    return 0
+    memory = process.memory_full_info()
+    return int(getattr(memory, "pss", memory.rss))
+
+
+def _processor(process: psutil.Process) -> float:
+    return float(sum(process.cpu_times()[:2]))
 
 
 @contextmanager
@@ -83,14 +96,16 @@ def visit(chromium: BrowserType, profile: Path, url: str) -> Iterator[Teacher]:
         yield Teacher(browser.pages[0], url).arrive()
 
 
-def grade(teacher: Teacher, archive: Path, expected: Scores) -> float:
+def grade(teacher: Teacher, archive: Path, expected: Scores) -> tuple[float, float]:
+    """Return the time that it took, and the processor time."""
     page = teacher.go("Grade").page
     chooser = page.get_by_label("Submissions", exact=True)
     chooser.wait_for(state="attached")
-    start = time.perf_counter()
+    before, start = of_each_process(_processor), time.perf_counter()
     chooser.set_input_files(archive)
     page.wait_for_selector('[aria-label="Grades"]:not([aria-busy])')
     seconds = time.perf_counter() - start
+    used = sum(now - before.get(pid, 0) for pid, now in of_each_process(_processor).items())
     rows = csv.DictReader(io.StringIO(teacher.download("Download grades").read_text("utf-8-sig")))
     problems = load(EXAMPLE).assignment.problems
     totals = {row["id"]: float(row["total"]) for row in rows}
@@ -98,7 +113,7 @@ def grade(teacher: Teacher, archive: Path, expected: Scores) -> float:
         due = sum(score * each.points for score, each in zip(scores, problems, strict=True))
         if abs(totals[student] - due) > 0.01:
             raise SystemExit(f"The desk gave {student} {totals[student]} points, and not {due}")
-    return seconds
+    return seconds, used
 
 
 def edit(teacher: Teacher) -> list[float]:
@@ -118,10 +133,12 @@ def edit(teacher: Teacher) -> list[float]:
     return delays
 
 
-def row(name: str, times: list[float], baseline: float, memory: float) -> str:
+def row(name: str, runs: list[Measurement], baseline: float) -> str:
+    times, memory = [each.seconds for each in runs], max(each.memory for each in runs)
     return (
         f"| {name} | {median(times):.1f} s | {min(times):.1f} to {max(times):.1f} s "
-        f"| {median(times) / baseline:.2f} | {memory / 1e6:.0f} MB |"
+        f"| {median(times) / baseline:.2f} | {median(each.processor for each in runs):.1f} s "
+        f"| {memory / 1e6:.0f} MB |"
     )
 
 
@@ -136,21 +153,22 @@ def compare(chromium: BrowserType, work: Path, url: str, students: int, runs: in
         grade(teacher, next((work / "one").iterdir()), one)
         url = teacher.go("Write").page.url
 
-    command, desk, memories = [], [], []
+    command, desk = [], []
     for _ in range(runs):
         command.append(ours(EXAMPLE, archive, expected))
         with Memory() as memory, visit(chromium, work / "profile", url) as teacher:
             # As a teacher would have it: the preview's Python is running too.
             Writer(teacher).preview.locator("[data-field]").first.wait_for()
-            desk.append(grade(teacher, archive, expected))
-        memories.append(memory.peak)
+            times = grade(teacher, archive, expected)
+        desk.append(Measurement(*times, memory.peak))
     with visit(chromium, work / "profile", url) as teacher:
         delays = edit(teacher)
 
-    times = [each.seconds for each in command]
-    print(f"| {students} students | median of {runs} | range | ratio | memory |\n{'| --- ' * 5}|")
-    print(row("`answertree grade`", times, median(times), max(each.memory for each in command)))
-    print(row("the desk, with the whole browser", desk, median(times), max(memories)))
+    baseline = median(each.seconds for each in command)
+    print(f"| {students} students | median of {runs} | range | ratio | processor time | memory |")
+    print(f"{'| --- ' * 6}|")
+    print(row("`answertree grade`", command, baseline))
+    print(row("the desk, with the whole browser", desk, baseline))
     print(f"\nThe preview follows an edit in {median(delays):.2f} s", end=" ")
     print(f"(median of {EDITS}; at most {max(delays):.2f} s).")
 

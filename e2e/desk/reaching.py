@@ -64,5 +64,14 @@ def from_a_script(page, server):
     return found
 
 
+def from_the_preview(teacher, server):
+    code = (
+        f"({_TRY_ALL})({json.dumps(server.origin)}).then((it) => console.info(JSON.stringify(it)))"
+    )
+    with teacher.page.expect_console_message(lambda said: '"opened"' in said.text) as told:
+        teacher.open({"one.py": f"__import__('js').eval({code!r})\ninput()"})
+    return json.loads(told.value.text)
+
+
 def from_a_plain_worker(page, server):
     return page.evaluate(_IN_A_PLAIN_WORKER, f"({_TRY_ALL})({json.dumps(server.origin)})")

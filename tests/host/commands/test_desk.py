@@ -37,6 +37,7 @@ def test_the_projects_pages_are_built_as_its_workflow_says(tmp_path, monkeypatch
     named = re.findall(rb"assets/[\w.-]+", site["index.html"])
     assert len(named) > 10
     assert {name.decode() for name in named} <= site.keys()
+    assert b'"clock":"data:' in site["index.html"]  # no update can take the time limits away
     for licence in (b"codemirror-view", b"jinja2", b"pyodide"):
         assert b"==== " + licence in site["licences.txt"]
         assert b"==== " + licence in site["answertree-desk.html"]

@@ -81,5 +81,5 @@ function hear({ data }) {
   // The measuring was itself one more taker of the cores.
   const takersToACore = 1 / data - 1 / (navigator.hardwareConcurrency || 2);
   const share = Math.max(LEAST_SHARE, 1 / Math.max(1, takersToACore));
-  for (const allowance of [...running]) allowance.charge(share);
+  for (const allowance of running) allowance.charge(share);
 }

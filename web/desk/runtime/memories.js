@@ -26,6 +26,12 @@ export async function findMemory(name) {
   return note && heap ? { note, heap } : null;
 }
 
+/** @param {string} name */
+export async function forgetMemory(name) {
+  if (held?.name === name) held = undefined;
+  await store.remove(PREFIX + name);
+}
+
 /**
  * @param {string} name
  * @param {import("./types").Memory} memory

@@ -11,10 +11,11 @@ import { Runner } from "./runner.js";
  * @property {AbortSignal} signal
  * @property {(ending: Ending) => void} resolve
  * @property {(error: unknown) => void} reject
+ * @property {boolean} [alone] it was lost among others, and only so can it be told whose doing that was
  */
 
 // More would take more memory than a tab should, and would wait for the one that reads the files.
-const MOST = 4;
+const MOST = 3;
 export const SIZE = Math.min(navigator.hardwareConcurrency || 2, MOST);
 const IDLE_MS = 60_000;
 
@@ -24,6 +25,7 @@ const queue = [];
 const busy = new Set();
 /** @type {Map<Runner, number>} Each with the timer that ends it, the longest idle first. */
 const idle = new Map();
+let oneRunsAlone = false;
 
 /**
  * Rejects if no worker can start, or when `signal` aborts. A job that fails has an ending too.
@@ -40,30 +42,42 @@ export function perform(setup, request, signal) {
 }
 
 function handOut() {
-  while (queue.length && busy.size < SIZE) {
-    const job = /** @type {Job} */ (queue.shift());
+  while (queue.length && busy.size < (oneRunsAlone || queue[0].alone ? 1 : SIZE)) {
+    const [job] = queue.splice(placeOfNext(), 1);
     if (job.signal.aborted) job.reject(job.signal.reason);
     else run(job, runnerFor(job.setup));
   }
+}
+
+/** A worker keeps to its setup, or two tasks at once would spend their time on starting Python. */
+function placeOfNext() {
+  const ready = new Set([...idle.keys()].map(({ setup }) => setup.key));
+  const fits = (/** @type {Job} */ { setup, alone }) => alone || !setup.machine || ready.has(setup.key);
+  return Math.max(0, queue.findIndex(fits));
 }
 
 /**
  * @param {Job} job
  * @param {Runner} runner
  */
-async function run({ request, signal, resolve, reject }, runner) {
+async function run(job, runner) {
+  const { request, signal, resolve, reject, alone = false } = job;
   const stop = () => runner.close();
+  const requeued = () => runner.lost && !alone && queue.unshift({ ...job, alone: true });
   busy.add(runner);
+  oneRunsAlone = alone;
   signal.addEventListener("abort", stop);
   try {
-    resolve(await runner.run(request));
+    const ending = await runner.run(request);
+    if (!requeued()) resolve(ending);
     idle.set(runner, setTimeout(() => dismiss(runner), IDLE_MS));
   } catch (error) {
     runner.close();
-    reject(error);
+    if (!requeued()) reject(error);
   }
   signal.removeEventListener("abort", stop);
   busy.delete(runner);
+  oneRunsAlone = false;
   handOut();
 }
 

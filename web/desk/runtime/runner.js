@@ -1,6 +1,6 @@
 /** One sandbox at a time for a setup, replaced after a job that fails or spends it. */
 
-import { findMemory, keepMemory } from "./memories.js";
+import { findMemory, forgetMemory, keepMemory } from "./memories.js";
 import { part, site } from "./parts.js";
 import { Sandbox, succeeded } from "./sandbox.js";
 import { send } from "./teaching.js";
@@ -24,6 +24,11 @@ export class Runner {
   /** @param {Setup} setup */
   constructor(setup) {
     this.setup = setup;
+  }
+
+  /** Whether the last job ended with the browser's process, which may be another job's doing. */
+  get lost() {
+    return Boolean(this.#sandbox?.lost);
   }
 
   /**
@@ -50,7 +55,10 @@ export class Runner {
     const sandbox = await this.#open();
     if (!machine || !memory) return;
     const start = { ...(await startOf(machine)), memory, room: limits.memory };
-    mustHave(await sandbox.ask({ verb: "start", ...start }, START_UP));
+    const started = await sandbox.ask({ verb: "start", ...start }, START_UP);
+    // One that cannot be restored, after an update of the browser say, must not be tried for ever.
+    if (started.line && !succeeded(started)) await forgetMemory(this.#nameOfMemory(machine));
+    mustHave(started);
     if (opening) mustHave(await sandbox.ask({ verb: "prepare", request: opening }, START_UP));
     const brief = { ...limits, seconds: Math.min(limits.seconds, REHEARSAL_SECONDS) };
     for (const request of rehearsals) {
@@ -68,7 +76,7 @@ export class Runner {
    */
   async #memory(machine) {
     const { hashSeed } = this.setup;
-    const name = `scripts/${machine.memory}-${site.parts.scripts.hash}-${hashSeed}`;
+    const name = this.#nameOfMemory(machine);
     const found = await findMemory(name);
     if (found) return found;
     const sandbox = await this.#open();
@@ -78,6 +86,11 @@ export class Runner {
     const memory = /** @type {import("./types").Memory} */ (sandbox.memory);
     await keepMemory(name, memory, hashSeed);
     return memory;
+  }
+
+  /** @param {Machine} machine */
+  #nameOfMemory(machine) {
+    return `scripts/${machine.memory}-${site.parts.scripts.hash}-${this.setup.hashSeed}`;
   }
 
   async #open() {

@@ -4,6 +4,9 @@
  * It is started from a data URL inside a sandboxed frame. So it has no origin, and with that no
  * storage and no way to this page, and it takes the frame's policy, which allows no connection.
  * Once a script has run there, nothing that it posts is trusted.
+ *
+ * Chromium gives all such frames one process of their own, and says nothing if that dies. So a job
+ * is out of time only if its frame still answers. Otherwise it is lost, and so is every other.
  */
 
 import { Allowance } from "./allowance.js";
@@ -18,16 +21,23 @@ const IN_THE_FRAME = `onmessage = ({ data: program, ports: [port, trouble], sour
   const address = "data:text/javascript," + encodeURIComponent(program);
   self.worker = new Worker(address, { type: "module" });
   worker.onerror = ({ message }) => trouble.postMessage(message ?? "its worker was refused");
+  trouble.onmessage = () => trouble.postMessage(null);
   worker.postMessage(null, [port]);
 };`;
 const FRAME = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <script src="data:text/javascript,${encodeURIComponent(IN_THE_FRAME)}"></script>`;
+
+const SECONDS_TO_ANSWER = 3;
+
+/** @type {Set<Sandbox>} */
+const open = new Set();
 
 /** @param {Ending} ending */
 export const succeeded = ({ line }) => Boolean(line?.startsWith('["result",'));
 
 export class Sandbox {
   usable = true;
+  lost = false;
   /** @type {unknown} What it sent when asked for a snapshot. */
   memory = null;
   #frame = document.createElement("iframe");
@@ -46,7 +56,8 @@ export class Sandbox {
     this.#port = work.port1;
     this.#trouble = trouble.port1;
     this.#port.onmessage = ({ data }) => this.#hear(data);
-    this.#trouble.onmessage = ({ data }) => this.close(String(data));
+    this.#trouble.onmessage = ({ data }) =>
+      data === null ? this.#end({ cause: "time" }) : this.close(String(data));
     this.#frame.setAttribute("sandbox", "allow-scripts");
     this.#frame.hidden = true;
     this.#frame.srcdoc = FRAME;
@@ -55,6 +66,7 @@ export class Sandbox {
     this.#frame.onload = () =>
       this.#frame.contentWindow?.postMessage(named, "*", [work.port2, trouble.port2]);
     document.body.append(this.#frame);
+    open.add(this);
   }
 
   /**
@@ -69,7 +81,12 @@ export class Sandbox {
       /** @type {string[]} */
       const reports = [];
       let room = limits.output;
-      const allowance = new Allowance(limits.seconds, () => this.#end({ cause: "time" }));
+      let allowance = new Allowance(limits.seconds, () => {
+        this.#hear = () => {};
+        allowance.stop();
+        allowance = new Allowance(SECONDS_TO_ANSWER, loseAll);
+        this.#trouble.postMessage(null);
+      });
       this.#end = (how) => {
         this.#hear = this.#end = () => {};
         allowance.stop();
@@ -93,12 +110,20 @@ export class Sandbox {
   }
 
   close(lastWords = this.#lastWords) {
+    open.delete(this);
     this.usable = false;
     this.#lastWords = lastWords;
     this.#port.close();
     this.#trouble.close();
     this.#frame.remove(); // and with it the worker, whatever that is doing
     this.#end({ detail: lastWords });
+  }
+}
+
+function loseAll() {
+  for (const sandbox of open) {
+    sandbox.lost = true;
+    sandbox.close("the browser ended its process, perhaps for want of memory");
   }
 }
 

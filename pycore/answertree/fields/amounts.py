@@ -19,6 +19,8 @@ _DECIMAL = re.compile(
 )
 _BRACKETED = re.compile(r"^(-(?!\(-)|)\((-?[0-9.]+)\)$")
 _RAISED_POWER = re.compile(f"(?<=10){RAISED_INTEGER.pattern}")
+_MONEY = re.compile(r"(-?) ?[$£€¥₹] ?(-?[0-9][0-9., ]*)|(-?[0-9][0-9., ]*?) ?[$£€¥₹]")
+_DOLLARS_IN_THOUSANDS = re.compile(r"-?[$£]-?[1-9][0-9]{0,2},[0-9]{3}")
 _ENGINEERS_I = re.compile(r"(?<![A-Za-z])j(?![A-Za-z])")
 
 
@@ -44,7 +46,7 @@ def read_amount(typed: str) -> Amount:
     >>> amount.value, list(amount.digits.figures), amount.digits.places
     (Fraction(5, 2), [3], 2)
     """
-    text = unlabelled(tidy(typed))
+    text = _without_currency(unlabelled(tidy(typed)))
     percent = len(text) > 1 and text[-1] in "%٪"
     text = without_groups(text[:-1].rstrip() if percent else text)
     text = _ENGINEERS_I.sub("i", TIMES_TEN.sub("*", text))
@@ -64,6 +66,14 @@ def read_amount(typed: str) -> Amount:
         bool(decimal or mixed) or is_written_number(tree, exact=False),
         percent,
     )
+
+
+def _without_currency(text: str) -> str:
+    if not (money := _MONEY.fullmatch(text)):
+        return text
+    number = "".join(money.groups(""))
+    # `1,710` alone is doubtful, but those who write `$` or `£` first use a decimal point.
+    return number.replace(",", "") if _DOLLARS_IN_THOUSANDS.fullmatch(text) else number
 
 
 def _digits(decimal: re.Match[str]) -> Digits:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 
-from answertree.fields import forms, matrices
+from answertree.fields import forms, matrices, vectors
 from answertree.fields.amounts import read_amount
 from answertree.fields.basic import USUAL_NUMBERS, usual_matrices
 from answertree.fields.intervals import read_reals, reals_tex
@@ -43,7 +43,10 @@ def read_formula(field: Field, text: str) -> Node:
 
 
 def read_entries(field: Field, text: str) -> matrices.Matrix:
-    return forms.read_shaped(_as_matrix_field(field), unlabelled(plain_mathematics(text)))[0]
+    text = unlabelled(plain_mathematics(text))
+    if field.form == Shape.COLUMN:
+        text = vectors.as_entries(text, (forms.shape(field) or (None,))[0])
+    return forms.read_shaped(_as_matrix_field(field), text)[0]
 
 
 def _as_matrix_field(field: Field) -> Field:

@@ -127,7 +127,17 @@ test_vectors_and_matrices_are_judged_by_entry = cases(
     (lambda: blank.vector([2**0.5, 0]), {"right": ["1.414, 0", "√2, 0"], "wrong": ["1.3, 0"]}),
     (lambda: blank.vector([math.sin(math.pi), -1.0]), {"right": ["0, -1"], "wrong": ["0.1, -1"]}),
     (lambda: blank.vector([1e-20, 1]), {"wrong": ["0, 1"]}),
-    (lambda: blank.vector([1, -2]), {"not_a_vector": ["i - 2j"], "wrong": ["i, 2j"]}),
+    (
+        lambda: blank.vector([1, -2]),
+        {
+            "right": ["i - 2j", "i -2j", "v = -2j + i", "(2i - 4j)/2", "1/2<2, -4>", "-1[-1, 2]"],
+            "not_a_vector": ["i*j", "i + 1"],
+            "wrong": ["i, 2j", "i", "i + 2j", "2<1, -2>"],
+            "size": ["i - 2j + k"],
+        },
+    ),
+    (lambda: blank.vector([0, 3, 0]), {"right": ["3j"], "wrong": ["3k"], "size": ["0, 3"]}),
+    (lambda: blank.vector("k, -2k"), {"right": ["k -2k", "k, -2k"]}),
     (lambda: blank.vector([sqrt(2), 0]), {"exact": ["1.414, 0"]}),
     (
         lambda: blank.matrix([[1, x + 1], [3, -4]]),

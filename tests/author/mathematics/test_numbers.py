@@ -19,6 +19,11 @@ test_a_number_is_read_as_people_write_it = cases(
     (lambda: number(0.68), {"right": ["68%", "68 %", "17/25", "6.8e-1", "68e-2"], "wrong": ["68"]}),
     (lambda: number(68), {"no_percent": ["68%"], "wrong": ["68.1", "50%"], "right": ["68.0"]}),
     (
+        lambda: number(1710),
+        {"right": ["$1710", "$1,710", "£1,710.00", "1.710,00 €"], "wrong": ["-$1710", "$1.710"]},
+    ),
+    (lambda: number(1710), {"ambiguous_comma": ["1,710 €"], "character": ["$", "$1710$"]}),
+    (
         lambda: number(12566.4, absolute=0),
         {"right": ["12 566.4", "12\u202f566,4", "12,566.4", "12.566,4", "1.25664×10⁴"]},
     ),

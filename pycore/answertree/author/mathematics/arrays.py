@@ -24,8 +24,11 @@ from answertree.author.misuse import Misuse
 from answertree.fields import Field
 from answertree.fields.forms import shape
 from answertree.fields.kinds import slip
+from answertree.fields.lookalikes import plain_mathematics
 from answertree.fields.mathematics import Shape, read_entries
 from answertree.fields.matrices import entry_tree
+from answertree.fields.pieces import unlabelled
+from answertree.fields.vectors import is_along_units
 
 _UNIT_VECTOR = re.compile(r"^[^\[<]*(?<![A-Za-z])[ijk](?![A-Za-z])")
 
@@ -101,6 +104,13 @@ class VectorBlank(MatrixBlank):
         if len(entries) == 1 and _UNIT_VECTOR.search(text):  # it would be read as a complex number
             raise slip("not_a_vector", found="1×1")
         return entries
+
+    def judge(self, text: str, value: Any, right: Any) -> Judgement:
+        if (len(value), len(right)) == (2, 3) and is_along_units(
+            unlabelled(plain_mathematics(text))
+        ):
+            value = value.col_join(sympy.zeros(1, 1))
+        return super().judge(text, value, right)
 
     def expected(self, given: Any) -> Any:
         entries = super().expected(given)

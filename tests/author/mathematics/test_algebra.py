@@ -23,6 +23,10 @@ test_an_expression_is_judged_by_its_value = cases(
     (lambda: expression(y, variables="x y"), {"wrong": ["x"], "unknown_variable": ["z"]}),
     (lambda: expression(sqrt(2)), {"right": ["2/√2"], "exact": ["1.414"], "wrong": ["1.5"]}),
     (lambda: expression(1 / 3 * x**3 + (2 * x) ** (1 / 2)), {"right": ["x^3/3 + sqrt(2x)"]}),
+    (
+        lambda: expression("4/3 pi t^3 + 1"),
+        {"exact": ["4.189t^3 + 1"], "wrong": ["4.189t^3 + 2", "4.189t^2 + 1", "4.5t^3 + 1"]},
+    ),
     (lambda: expression(e * exp(1) + a * atan(x)), {"right": ["e exp(1) + a arctan x"]}),
     (lambda: expression(symbols("m") * symbols("g") * symbols("h")), {"right": ["mgh"]}),
     (
@@ -215,6 +219,7 @@ test_the_first_line_that_does_not_follow_is_named = cases(
         {"right": ["(1/2)(1/(x-1) - 1/(x+1))"], "partial_fractions": ["(1/2)(2/(x^2-1) + 0)"]},
     ),
     (lambda: blank.equation("x > 1"), {"wrong": ["x = inf", "x < 9^999"]}),
+    (lambda: blank.equation("y > 1"), {"wrong": ["1 < y <= 1", "y < 1 or y >= 1"]}),
     (lambda: blank.steps("ln x + ln(x-3) = ln 4", "x = 4"), {"right": ["x(x-3) = 4\nx = 4"]}),
     (lambda: blank.steps("3*2^x = 24", "x = 3"), {"right": ["2^x = 8\nx ln 2 = ln 8\nx = 3"]}),
     (
@@ -305,6 +310,7 @@ def test_the_right_answer_is_written_in_the_form_that_is_asked_for(make, text):
         lambda: expression([x]),
         lambda: expression(None, form="factored"),
         lambda: blank.equation(y == x),
+        lambda: blank.equation("1 < x <= 1"),
         lambda: blank.steps("2x = 4", 2),
         lambda: blank.steps("2x = = 4", "x = 2"),
     ],

@@ -49,11 +49,10 @@ class EquationBlank(Blank):
         return build_line(read_statement(text, dialect_of(self.field)), self._variables)
 
     def expected(self, given: Any) -> Any:
-        if isinstance(given, str):
-            return self.value(given)
-        if not all(isinstance(each, sympy.Rel) for option in _options(given) for each in option):
+        found = self.value(given) if isinstance(given, str) else given
+        if not all(isinstance(each, sympy.Rel) for option in _options(found) for each in option):
             raise Misuse(f'Give an equation as Eq(y, 2*x) or as "y = 2x", not {given!r}.')
-        return given
+        return found
 
     def judge(self, text: str, value: Any, right: Any) -> Judgement:
         found = compare_statements(value, right)
@@ -115,6 +114,8 @@ def is_solved(statement: Statement, subject: str) -> bool:
 
 
 def compare_statements(given: Any, right: Any) -> Judgement:
+    if not isinstance(given, STATEMENTS):  # sympy makes plain `False` of `1 < x <= 1`
+        return WRONG
     first, second, rough = _options(given), _options(right), is_rough(right)
     if all(len(option) == 1 and option[0].rel_op == "==" for option in first + second):
         return verdict(_is_same_curve(first, second, rough))

@@ -10,7 +10,12 @@ from answertree.author.blank_base import Common, Judgement
 from answertree.author.comparing import equivalent
 from answertree.author.mathematics import written_forms
 from answertree.author.mathematics.second_reading import MathematicalBlank
-from answertree.author.mathematics.symbolic import Variables, as_expression, is_rounded, names_in
+from answertree.author.mathematics.symbolic import (
+    Variables,
+    as_expression,
+    has_rounded_coefficients,
+    names_in,
+)
 from answertree.author.mathematics.verdicts import RIGHT, WRONG, because, needs_an_answer
 from answertree.author.mathematics.wary import Sealed, build_warily
 from answertree.author.misuse import Misuse
@@ -124,7 +129,7 @@ class ExpressionBlank(MathematicalBlank):
         for name in sorted(names_in(value) - names_in(right)):
             if name.swapcase() in names_in(right) - names_in(value):
                 return because("letter_case", typed=name, meant=name.swapcase())
-        return because("exact") if is_rounded(value, right) else WRONG
+        return because("exact") if has_rounded_coefficients(value, right) else WRONG
 
     def _positive(self, tree: Node, constants: list[Any]) -> Any:
         """With positive constants, so that `ln(k|x|)` is real."""

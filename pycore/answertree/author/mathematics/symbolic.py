@@ -87,6 +87,24 @@ def is_rounded(given: Any, right: Any) -> bool:
     return bool(is_decimal and right.is_number and Tolerance().allows(given, right))
 
 
+def has_rounded_coefficients(given: Any, right: Any) -> bool:
+    """Like `is_rounded`, term by term: `1.333x^3 + 1` for `4x^3/3 + 1`."""
+    ours, theirs = _coefficients(given), _coefficients(right)
+    if ours.keys() != theirs.keys():
+        return False
+    missed = [(ours[part], theirs[part]) for part in ours if ours[part] != exact(theirs[part])]
+    return bool(missed) and all(is_rounded(*pair) for pair in missed)
+
+
+def _coefficients(value: Any) -> dict[Any, Any]:
+    found: dict[Any, Any] = {}
+    for term in sympy.Add.make_args(value):
+        factors = sympy.Mul.make_args(term)
+        part = frozenset(each for each in factors if each.free_symbols)
+        found[part] = found.get(part, 0) + sympy.Mul(*(f for f in factors if not f.free_symbols))
+    return found
+
+
 def same_members(
     given: Iterable[Any], right: Iterable[Any], same: Callable[[Any, Any], bool]
 ) -> bool:

@@ -24,13 +24,17 @@ FILES = {
     "one/a.py": "input(r'$\\frob$')",
     "two/b.py": FAULTY,
 }
+# In one go, or the check might end first.
+RUN_AND_CANCEL = """() => {
+  for (const step of ["run", "cancel"])
+    document.querySelector(`[data-action="check.${step}"]`).click();
+}"""
 
 
 def test_a_finding_is_the_commands_and_leads_to_its_line_and_answers(page, desk_url, tmp_path):
     teacher = Teacher(page, desk_url).arrive().open(FILES).go("Check")
     audit(page, "before a check")
-    teacher.button("Run the check").press("Enter")
-    teacher.button("Cancel").press("Enter")
+    page.evaluate(RUN_AND_CANCEL)
     teacher.button("Run the check").press("Enter")
     said = CliRunner().invoke(main, ["check", str(write(tmp_path / "week1", FILES)), "--json"])
     reports = json.loads(said.stdout)["assignments"].values()
@@ -60,3 +64,13 @@ def test_a_finding_is_the_commands_and_leads_to_its_line_and_answers(page, desk_
     teacher.button("Check again").click()
     expect(page.locator(".checked > li").nth(1)).to_contain_text("6 solved")
     expect(page.locator(".checked > li").nth(1).locator(".finding")).to_have_count(0)
+
+    page.get_by_label("What to check").select_option("two")
+    teacher.button("Check again").click()
+    teacher.button("Publish it").click()
+    expect(page.get_by_text("Only two was checked.")).to_be_visible()
+    release = page.get_by_role("checkbox", name="two")
+    release.press("Space")
+    expect(page.get_by_text("solutions and grading scripts of two")).to_be_visible()
+    expect(release).to_be_focused()
+    audit(page, "publishing a course")

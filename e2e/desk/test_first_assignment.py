@@ -40,7 +40,6 @@ def write_and_check(teacher):
     writer.add_problem("Odd and odd", "New proof or essay")
 
     teacher.button("Check it").click()
-    teacher.button("Run the check").click()
     finding = page.get_by_role("button", name=re.compile(r"^Open .*\.py, line 6$"))
     expect(finding).to_be_visible()
     teacher.go("Publish")

@@ -148,3 +148,18 @@ def test_a_full_disk_and_another_programs_changes_are_said_and_cost_nothing(page
     teacher.download("Download mine as a zip")
     assert page.evaluate("textOf('a.py')") == "theirs"
     expect(page.locator("#where")).to_have_text(re.compile("changes in no file"))
+    page.evaluate("putFile('assignment.toml', '')")
+    teacher.button("Save to folder").click()
+    teacher.button("Replace its changes").click()
+    expect(page.locator("#notices")).to_contain_text("changed or deleted assignment.toml")
+
+    # The browser's data is cleared under the open tab.
+    cleared = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+    add(writer, "?")
+    teacher.wait_until_stored().page.reload()
+    teacher.tab("Write").wait_for()
+    assert page.evaluate(FILES) == {
+        "work/a.py": "input()\n#mine!!?",
+        "work/assignment.toml": WEEK["assignment.toml"],
+    }

@@ -240,7 +240,8 @@ def test_each_example_is_whole_and_survives_saving_and_opening(ask, example):
     opened = ask("workspace.start", example=example)
     files = kept(ask, opened)
     adopt(ask, opened)
-    assert ask("publishing.plan")["notes"] == []
+    plan = ask("publishing.plan")
+    assert (plan["notes"], plan["released"]) == ([], False)
     saved = ask("workspace.pack")
     again = give(ask, {saved["name"]: (ask.desk.root / saved["path"]).read_bytes()})
     assert (again["name"], kept(ask, again), again["notes"]) == (opened["name"], files, [])

@@ -147,13 +147,39 @@ def test_in_a_course_the_form_shows_what_is_inherited_and_sets_the_schedule(tmp_
     form = writer.ask("settings.form", path="one/assignment.toml")
     fields = {field["key"]: field for group in form["groups"] for field in group["fields"]}
     assert (fields["coach"]["value"], fields["time_limit"]["default"]) == (False, "3")
-    writer.set("release", "solutions", entry=1, path="course.toml")
+    writer.set("release", "solutions", entry=0, path="course.toml")
+    writer("settings.release", place=0, released=False)
+    writer("settings.release", place=1, released=True)
     assert writer("composing.add_assignment", title="One") == "one_2/first.py"
     writer("composing.move", folder=None, place=0, by=1)
     sources = load_any(writer.top).sources
     assert [(s.folder.name, s.released) for s in sources] == [
         *(("two", True), ("one", False), ("one_2", False))
     ]
+
+
+def test_either_form_shows_and_changes_a_deadline_in_the_file_that_has_it(tmp_path):
+    course = COURSE["course.toml"].replace('"one"\n', '"one"\ndue = 2027-01-01\n')
+    own = "due = 2027-02-02\n" + COURSE["two/assignment.toml"]
+    writer = Writer(tmp_path, COURSE | {"course.toml": course, "two/assignment.toml": own})
+    writer.set("due", "2027-03-03T12:00Z", path="one/assignment.toml")
+    writer.set("due", "2027-04-04T12:00Z", entry=1, path="course.toml")
+    dues = ["2027-03-03T12:00:00+00:00", "2027-04-04T12:00:00+00:00"]
+    assert [source.assignment.due for source in load_any(writer.top).sources] == dues
+    listed = writer.ask("settings.form", path="course.toml")["entries"]
+    assert [entry["fields"][0]["value"] for entry in listed] == dues
+    assert dues[0] in json.dumps(writer.ask("settings.form", path="one/assignment.toml"))
+
+
+def test_the_form_shows_a_value_as_the_commands_read_it(tmp_path):
+    text = 'language = "DE-at"\ndue = "2027-01-15 09:30"\npool = false\n'
+    writer = Writer(tmp_path, {"a.py": ASKS, "assignment.toml": text})
+    writer.set("pool", "false")
+    form = writer.ask("settings.form", path="assignment.toml")
+    values = {f["key"]: f["value"] for group in form["groups"] for f in group["fields"]}
+    assert (
+        values.items() >= {"language": "de", "due": "2027-01-15T09:30:00", "pool": "false"}.items()
+    )
 
 
 def test_a_new_problem_works_and_leaves_the_others_in_place(tmp_path):
@@ -191,9 +217,60 @@ def test_a_renamed_script_keeps_its_id_and_its_private_files(tmp_path):
     assert (problem.grading.name, problem.solution.name) == ("a_Grading.py", "a_Solution.py")
     writer("composing.remove_file", path="a_Solution.py")
     assert writer.assignment.problems[0].solution is None
-    for name in ("b.py", "../out.py", "b.py/c.py", ""):
+    for name in ("b.py", "B.py", "../out.py", "b.py/c.py", ""):
         with pytest.raises(UserError, match=r"in the way|will not do"):
             writer("composing.name_file", name=name)
+    with pytest.raises(UserError, match="in the way"):
+        writer("composing.name_file", name="./b.py", old="b.py")
+    assert writer("composing.name_file", name="B.py", old="b.py") == "B.py"
+
+
+def test_added_files_go_where_a_saved_zip_would_bring_them_back(tmp_path):
+    ask = Writer(tmp_path, COURSE).ask
+    sizes = [["data/.DS_Store", 1], ["data/a.csv", 1], ["X.PY", 1]]
+    assert ask("adding.place_files", folder="two", sizes=sizes) == {
+        "paths": [[1, "two/data/a.csv"], [2, "two/x.py"]],
+        "replaced": "two/x.py",
+    }
+
+
+@pytest.mark.parametrize(
+    ("sizes", "cause"),
+    [
+        ([], "That is empty"),
+        ([["film.mp4", 10**9]], r"film\.mp4 is 1,000 MB"),
+        ([[f"{n}.png", 49_000_000] for n in range(5)], "would be too large"),
+        ([["bank", 1]], r"bank/shared\.py is in the way of bank"),
+    ],
+)
+def test_files_that_the_folder_cannot_take_are_refused(tmp_path, sizes, cause):
+    with pytest.raises(UserError, match=cause):
+        Writer(tmp_path, COURSE).ask("adding.place_files", folder="", sizes=sizes)
+
+
+def test_a_file_that_nothing_uses_can_become_a_problem_or_be_included(tmp_path):
+    loose = {"two/y.py": ASKS, "two/z_Solution.py": ASKS, "two/d.csv": "1", "_all.py": "n = 1"}
+    writer = Writer(tmp_path, COURSE | loose)
+    writer("composing.adopt_script", folder="two", path="two/y.py")
+    with pytest.raises(UserError, match="named like a solution script"):
+        writer("composing.adopt_script", folder="two", path="two/z_Solution.py")
+    for path in ("two/d.csv", "_all.py"):
+        writer("settings.include", folder="two", path=path)
+    one, two = load_any(writer.top).sources
+    assert list(two.paths) == ["shared", "x", "y"]
+    assert (list(one.included), list(two.included)) == (["_all.py"], ["_all.py", "d.csv"])
+    assert writer.ask("contents.list")["included"] == ["_all.py", "two/d.csv"]
+
+
+def test_removing_an_assignment_spares_what_another_uses(tmp_path):
+    borrows = {"one/assignment.toml": '[[problem]]\nscript = "../two/x.py"', "two/notes.md": "Hi"}
+    writer = Writer(tmp_path, COURSE | borrows)
+    writer("composing.remove_assignment", place=1)
+    assert [source.folder.name for source in load_any(writer.top).sources] == ["one"]
+    assert [path.name for path in (writer.top / "two").iterdir()] == ["x.py"]
+    assert writer.text("bank/shared.py") == ASKS
+    with pytest.raises(UserError, match="needs an assignment"):
+        writer("composing.remove_assignment", place=0)
 
 
 def test_removing_a_problem_spares_a_script_that_another_assignment_uses(tmp_path):

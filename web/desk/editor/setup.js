@@ -1,4 +1,4 @@
-// How the editor looks and behaves. Its colours are in styles/4-write.css.
+// How the editor looks and behaves. Its colours are in styles/4-editor.css.
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { python, pythonLanguage } from "@codemirror/lang-python";

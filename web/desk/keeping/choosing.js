@@ -172,6 +172,7 @@ async function discard(id) {
     await shelf.discard(id);
   };
   await (navigator.locks?.request(lockName(id), alone, remove) ?? remove()).catch((cause) => {
+    if (isShown && !store.current()) location.reload(); // or nothing typed would be stored again
     if (cause.name !== "TimeoutError" && cause.name !== "AbortError") throw cause;
     if (isShown) hold(id);
     throw new Error("It is open in another tab. Close that tab first.", { cause });

@@ -100,6 +100,17 @@ async function saveToFolder(overwrite) {
   return [];
 }
 
+/** Returns the paths that a save leaves alone, though another program has changed or deleted them. */
+async function changedInFolder() {
+  const top = /** @type {Folder} */ (await shelf.folderOf(store.current()?.id ?? ""));
+  const theirs = [];
+  for (const filed of store.paths("filed/work/")) {
+    const path = filed.replace("filed/", "");
+    if (!same(await onDisk(top, path), store.content(filed))) theirs.push(path);
+  }
+  return theirs;
+}
+
 /** @param {boolean} counts as the save, which a copy beside a folder does not */
 async function saveAsZip(counts) {
   const filing = store.filing("work/"); // as it is now: typing may go on during the packing
@@ -118,5 +129,6 @@ offer({
   keepFolder: async (id, within) => picked && shelf.keepFolder(id, await descend(picked, within)),
   hasFolder: async () => Boolean(await shelf.folderOf(store.current()?.id ?? "").catch(() => null)),
   saveToFolder,
+  changedInFolder,
   saveAsZip,
 });

@@ -1,6 +1,7 @@
 // What the UI can ask of storage and of the worker, and the news that it gets of them.
 import { offer, post } from "../bridge.js";
 import { bytesOf, download, fileOf } from "../files.js";
+import { oneSheet } from "../grading/inbox.js";
 import * as runtime from "../runtime/index.js";
 import "./choosing.js";
 import "./folder.js";
@@ -23,6 +24,13 @@ function tellDisk() {
   post({ type: "saving.disk", state: failure ? "failed" : behind ? "storing" : "stored", failure });
 }
 
+/** @param {import("./versions.js").Version} version */
+const described = ({ content, time }) => ({
+  text: typeof content === "string" ? content : null,
+  deleted: content === null,
+  time: new Date(time).toLocaleString(),
+});
+
 store.watch((paths) => {
   if (!changed.size) {
     queueMicrotask(() => {
@@ -40,6 +48,8 @@ store.watchDisk(() => {
 });
 addEventListener("pagehide", () => store.diskState().behind && store.storeUnstored());
 addEventListener("beforeunload", (event) => store.diskState().behind && event.preventDefault());
+// Finds out whether the browser's data was cleared meanwhile.
+addEventListener("focus", () => void store.flush());
 // A page that comes back from the browser's cache has missed the other tabs' news.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
@@ -61,15 +71,13 @@ offer({
   clashes: store.clashes,
   compare(path) {
     compared = store.clashing(path);
-    return compared.map(({ content, time }) => ({
-      text: typeof content === "string" ? content : null,
-      deleted: content === null,
-      time: new Date(time).toLocaleString(),
-    }));
+    return compared.map(described);
   },
+  versionsOf: (path) => store.clashing(path).map(described),
   settle: (index, keepAll) => store.settle(compared, index, keepAll),
 
   putFile: (handle, path) => runtime.put(path, fileOf(handle)),
+  putSheet: async (chosen, path) => runtime.put(path, await oneSheet(chosen)),
   download: async (path, name) => download(await runtime.take(path), name),
   ask(request, task) {
     if (!task) return ask(request);

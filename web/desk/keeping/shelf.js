@@ -51,7 +51,7 @@ export function versions(id) {
 }
 
 /**
- * Resolves once it is all on the disk.
+ * Resolves once it is all on the disk, with whether the assignment was there before.
  * @param {Label} label
  * @param {Version[]} changes
  * @param {string} [erased] a prefix under which every tab's versions go
@@ -59,10 +59,12 @@ export function versions(id) {
 export function keep(label, changes, erased) {
   const { id } = label;
   return transact("readwrite", (store) => {
+    const found = settled(store.count(["label", id]));
     if (erased) store.delete(IDBKeyRange.bound(["file", id, erased], ["file", id, `${erased}\uffff`]));
     for (const version of changes) store.put(version, ["file", id, version.path, version.tab]);
     store.put(label, ["label", id]);
     store.transaction.commit(); // it then needs no more of a tab that is closing
+    return found;
   });
 }
 

@@ -33,6 +33,7 @@ let channel;
 let storing;
 let failure = "";
 let changes = 0;
+let retry = 0;
 
 export const current = () => label;
 
@@ -201,7 +202,6 @@ function successor(path, value, followed) {
 function record(versions, fromElsewhere = false) {
   if (!versions.length || !label) return;
   for (const version of versions) unstored.set(version.path, version);
-  if (versions.some(({ path }) => TEACHERS_OWN.test(path))) label.changed = Date.now();
   void flush(); // before any watcher, which might throw
   absorb(versions, fromElsewhere);
 }
@@ -211,7 +211,10 @@ function record(versions, fromElsewhere = false) {
  * @param {boolean} fromElsewhere
  */
 function absorb(versions, fromElsewhere) {
-  for (const one of versions) heads.set(one.path, withVersion(heads.get(one.path) ?? [], one, tab));
+  for (const one of versions) {
+    heads.set(one.path, withVersion(heads.get(one.path) ?? [], one, tab));
+    if (label && TEACHERS_OWN.test(one.path)) label.changed = Math.max(label.changed, one.time);
+  }
   tell([...new Set(versions.map(({ path }) => path))], fromElsewhere);
 }
 
@@ -246,7 +249,8 @@ export function flush() {
     do await storeUnstored();
     while (unstored.size && !failure);
     storing = undefined;
-    if (failure) setTimeout(flush, RETRY_MS);
+    clearTimeout(retry);
+    if (failure) retry = window.setTimeout(flush, RETRY_MS);
     for (const watcher of diskWatchers) watcher();
   }));
 }
@@ -254,13 +258,16 @@ export function flush() {
 export async function storeUnstored() {
   if (!label) return;
   const batch = [...unstored.values()];
+  let wasThere;
   try {
-    await shelf.keep(relabelled(label), batch);
+    wasThere = await shelf.keep(relabelled(label), batch);
   } catch (error) {
     failure = /** @type {Error | null} */ (error)?.name ?? "Error";
     return;
   }
   failure = "";
+  // The browser's data can be cleared under an open tab, which then has the only copy.
+  for (const [path, [shown]] of wasThere ? [] : heads) unstored.set(path, shown);
   for (const one of batch) if (unstored.get(one.path) === one) unstored.delete(one.path);
   channel?.postMessage(batch);
 }

@@ -50,7 +50,7 @@ class Desk:
             self._parts[part.name] = part
         self.notify = self.notices.notify
         self.confirm, self.prompt = self.dialogs.confirm, self.dialogs.prompt
-        self.dialog, self.close_dialog = self.dialogs.show, self.dialogs.close
+        self.dialog = self.dialogs.show
 
     # For the parts
 

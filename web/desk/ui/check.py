@@ -26,6 +26,11 @@ class Check(Tab):
         self.is_outdated = False
         self.scope = ""  # an assignment's folder; none for everything
         self.roster = ""
+        self._checked = ""  # the scope of the report, or of the check that is running
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self._checked)
 
     @property
     def _write(self) -> "Write":
@@ -38,6 +43,10 @@ class Check(Tab):
     async def on_run(self, _: "Json") -> None:
         self.report, self.refusal, self.is_outdated = None, "", False
         self._write.finding = None
+        folders = [each["folder"] for each in self._write.assignments]
+        if folders and self.scope not in folders:  # it has been deleted
+            self.scope = ""
+        self._checked = "" if len(folders) == 1 else self.scope
         fields = {"folder": self.scope or None, "roster": self.roster and _ROSTER + self.roster}
         self.desk.focus("check-result")
         try:
@@ -47,8 +56,15 @@ class Check(Tab):
             self.refusal = refusal.message
 
     async def on_again(self, event: "Json") -> None:
-        self.desk.go("check")
-        await self.on_run(event)
+        """From the Write tab, which may name the one assignment of a course that it shows."""
+        self.desk.on_tab({"arg": "check"})
+        folder = event["arg"] or self._checked
+        is_known = self.report or "check" in self.desk.progress
+        if self.is_outdated or not is_known or self._checked not in ("", folder):
+            self.scope = folder
+            await self.on_run(event)
+        else:
+            self.desk.focus("check-result")
 
     def on_cancel(self, _: "Json") -> None:
         cancel("check")
@@ -59,7 +75,7 @@ class Check(Tab):
 
     async def on_roster(self, event: "Json") -> None:
         file = event["files"][0]
-        await wait("putFile", file["handle"], _ROSTER + file["name"])
+        await wait("putSheet", event["files"], _ROSTER + file["name"])
         self.roster = file["name"]
         await self.on_run(event)
 
@@ -130,11 +146,12 @@ class Check(Tab):
             "check.run", "button primary" if self.is_outdated else "button", "Check again"
         )
         advice = "Open a finding to see its line, with its answers replayed in the preview."
+        picture = "clock" if self.is_outdated else "tick" if tone == "good" else "alert"
         return [
             el(
                 "div",
-                "outcome " + tone,
-                icon("tick" if tone == "good" else "alert"),
+                "outcome" if self.is_outdated else "outcome " + tone,
+                icon(picture),
                 el("h2", "", report["summary"]),
                 el(
                     "div",
@@ -177,9 +194,8 @@ def _assignment(assignment: "Json", place: int) -> "Node":
     problems = [_problem(each, f"{place}.{p}") for p, each in enumerate(assignment["problems"])]
     offers = []
     if assignment["replaced"]:
-        text = (
-            f"The pool is broken on {assignment['replaced']}. Sound variants can take their place."
-        )
+        text = "Or leave the scripts as they are, and put sound variants in place of "
+        text += assignment["replaced"] + "."
         offers.append(_offer(text, "Replace them", f"replace_seeds:{place}"))
     if assignment["variants"]:
         text = f"The variants of {', '.join(assignment['variants'])} are broken."
@@ -188,7 +204,7 @@ def _assignment(assignment: "Json", place: int) -> "Node":
         names = ", ".join(assignment["stranded"])
         offers.append(banner("danger", f"No sound variant was found for {names}. Mend the script."))
     return el(
-        "section", "card", el("h2", "", assignment["title"]), offers, el("ul", "checked", problems)
+        "section", "card", el("h2", "", assignment["title"]), el("ul", "checked", problems), offers
     )
 
 

@@ -32,7 +32,7 @@ def draw_header(desk: "Desk") -> "Child":
         "start.open",
         "button small",
         icon("folder"),
-        el("span", "", "Open"),
+        el("span", "spare", "Open"),
         aria_label="Open assignment",
         multiple=True,
     )

@@ -46,6 +46,11 @@ _FORMS = {
     ),
 }
 _HANDING_IN = "Students press Download, and hand in that file as they would any other."
+_RELEASING = (
+    "After the deadline, tick this and publish again. Students keep their answers, and see "
+    "solutions and scores."
+)
+_KEEPING = "Keep your own copy too: grading needs your scripts, and the download will not do. "
 
 
 class Publish(Tab):
@@ -68,7 +73,9 @@ class Publish(Tab):
     def changed(self, paths: "list[str]") -> object:
         if not any(path.startswith("work/") for path in paths):
             return None
-        self._plan = self._built = None
+        self._built = None
+        if self.desk.shown is not self:  # where it is, the box that was ticked keeps the focus
+            self._plan = None
         if "publish" in self.desk.progress:
             cancel("publish")
             self.desk.notify("A file changed, so the download was stopped. Publish again.", "warn")
@@ -78,6 +85,16 @@ class Publish(Tab):
         cancel("publish")  # or a site with solutions could arrive after the box was cleared
         self._solutions, self._built = event["checked"], None
         await self.shown()
+
+    async def on_release(self, event: "Json") -> None:
+        assert self._plan
+        place, released = int(event["arg"]), event["checked"]
+        self._plan["assignments"][place]["released"] = released
+        try:
+            await wait("change", {"op": "settings.release", "place": place, "released": released})
+        except Refused:
+            await self.shown()
+            raise
 
     def on_assignment(self, event: "Json") -> None:
         self._assignment = event["value"]
@@ -150,8 +167,10 @@ class Publish(Tab):
             tone, text = "info", "Check it first, so that no student meets a fault."
         elif check.report["faults"]:
             tone, text = "warn", "Check found " + counted(check.report["faults"], "fault") + "."
+        elif check.is_partial:
+            tone, text = "info", f"Only {check.report['assignments'][0]['title']} was checked."
         else:
-            return None
+            return banner("good", el("p", "", "Checked. " + check.report["summary"]))
         there = self.desk.next_step("check", "Go to Check", "button small")
         return banner(tone, el("p", "", text), there)
 
@@ -185,6 +204,7 @@ class Publish(Tab):
 
     def _done(self, built: "Json") -> "Node":
         steps = [el("li", "", step) for step in _FORMS[built["form"]][4] + (_HANDING_IN,)]
+        steps.append(el("li", "", _KEEPING, button("saving.save", "link", "Save them now")))
         title = f"Downloaded {built['name']} ({built['megabytes']} MB)"
         return el(
             "section",
@@ -204,20 +224,21 @@ class Publish(Tab):
             "Students get none of these, nor the IDs under [variants]." if plan["variants"] else ""
         )
         if plan["course"]:
-            release: Child = el(
-                "p",
-                "hint",
-                "After a deadline, put ",
-                el("code", "", 'release = "solutions"'),
-                " under that [[assignment]] in course.toml, and publish again.",
-            )
+            boxes = [
+                checkbox(
+                    f"release-{at}", one["title"], one["released"], "publish.release", arg=str(at)
+                )
+                for at, one in enumerate(plan["assignments"])
+            ]
+            legend = el("legend", "", "Release the solutions")
+            release = el("fieldset", "releases", legend, el("p", "hint", _RELEASING), boxes)
         else:
             release = checkbox(
                 "release",
                 "Release the solutions",
                 self._solutions,
                 "publish.solutions",
-                "After the deadline. Students keep their answers, and see solutions and scores.",
+                _RELEASING,
             )
         return el(
             "section",

@@ -1,5 +1,7 @@
 """Says truly where the teacher's work is, saves it to a file, and settles two tabs' rival texts."""
 
+import json
+
 from . import TYPE_CHECKING
 from .bridge import Refused, call, wait
 from .dialogs import answer
@@ -16,7 +18,25 @@ _FAILURES = {"QuotaExceededError": "The browser's storage is full"}
 
 def _named(path: str) -> str:
     area, _, name = path.partition("/")
-    return name if area == "work" else "The mark for " + name
+    if area == "work":
+        return name
+    for version in call("versionsOf", path):
+        mark = _mark_in(version)
+        if mark:
+            return f"The mark of {mark['student']} for {mark['problem']}"
+    return "A mark"
+
+
+def _mark_in(version: "Json") -> "Json | None":
+    try:
+        mark = json.loads(version["text"] or "")
+        return {key: mark[key] for key in ("student", "problem", "points", "comment")}
+    except (ValueError, TypeError, KeyError):
+        return None
+
+
+def _listed(paths: "list[str]") -> str:
+    return ", ".join(map(_named, paths))
 
 
 class Saving(Part):
@@ -51,20 +71,31 @@ class Saving(Part):
     async def on_save(self, _: "Json") -> None:
         if not self.desk.label:
             return
+        # Clearing the browser's data forgets the folder.
+        self._has_folder = self._has_folder and await wait("hasFolder")
         if not self._has_folder:
             await self.on_zip({})
             return
+        as_zip = button("saving.zip", "button small", "Download a zip instead")
         try:
             theirs = await wait("saveToFolder", False)
             if theirs and not await self._may_overwrite(theirs):
                 return
             if theirs:
                 await wait("saveToFolder", True)
+            theirs = await wait("changedInFolder")
         except Refused as refusal:
-            instead = button("saving.zip", "button small", "Download a zip instead")
-            self.desk.notify("Not everything was saved. " + refusal.message, "danger", instead)
+            self.desk.notify("Not everything was saved. " + refusal.message, "danger", as_zip)
             return
-        self._saved(f"Saved in the folder {self.desk.name}.")
+        if theirs:
+            text = (
+                "Your changes are saved, but another program has changed or deleted "
+                f"{_listed(theirs)} in the folder. The desk still has its own. To use the "
+                "folder's, open it again."
+            )
+            self.desk.notify(text, "warn", as_zip)
+        else:
+            self._saved(f"Saved in the folder {self.desk.name}.")
 
     async def on_zip(self, _: "Json") -> None:
         name = await wait("saveAsZip", not self._has_folder)
@@ -78,8 +109,7 @@ class Saving(Part):
             self.desk.notify(news + " Your marks are not in it: download those too.", "warn", there)
 
     async def _may_overwrite(self, paths: "list[str]") -> bool:
-        names = ", ".join(map(_named, paths))
-        text = el("p", "", f"Another program has changed {names} since the desk read it.")
+        text = el("p", "", f"Another program has changed {_listed(paths)} since the desk read it.")
         choices = el(
             "div",
             "buttons",
@@ -93,6 +123,10 @@ class Saving(Part):
 
     async def on_compare(self, event: "Json") -> None:
         versions = call("compare", event["arg"])
+        for version in versions if event["arg"].startswith("marks/") else ():
+            mark = _mark_in(version)
+            if mark:
+                version["text"] = f"Points: {mark['points']}\n{mark['comment']}"
         columns = [self._version(index, version) for index, version in enumerate(versions)]
         advice = "If you keep only one version, the other is deleted."
         both = answer("both", "button primary", "Keep both", autofocus=True)
@@ -106,7 +140,7 @@ class Saving(Part):
             return
         copies = call("settle", 0 if choice == "both" else int(choice), choice == "both")
         if copies:
-            self.desk.notify(f"The other version is now {', '.join(map(_named, copies))}.")
+            self.desk.notify(f"The other version is now {_listed(copies)}.")
         self.desk.focus("tab-" + self.desk.tab)
 
     def _version(self, index: int, version: "Json") -> "Node":
@@ -139,7 +173,9 @@ class Saving(Part):
 
     def draw_status(self) -> "Child":
         tone, picture, text = self._status()
-        status = el("p", {"class": "where " + tone, "id": "where"}, icon(picture), text)
+        first, semicolon, rest = text.partition("; ")
+        words = el("span", "", first + semicolon, el("span", "second", rest))
+        status = el("p", {"class": "where " + tone, "id": "where"}, icon(picture), words)
         label = "Save to folder" if self._has_folder else "Save as zip"
         style = "button small" if self._work_filed else "button small urged"
         save = button("saving.save", style, icon("download"), el("span", "", label), id="save")

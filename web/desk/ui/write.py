@@ -76,6 +76,15 @@ class Write(Tab):
         return problem if problem and self.opened in problem["files"].values() else None
 
     @property
+    def other_files(self) -> "list[str]":
+        known = {self.contents["course"] if self.contents else ""}
+        for assignment in self.assignments:
+            known.add(assignment["settings"])
+            for problem in assignment["problems"]:
+                known.update(problem["files"].values())
+        return [path for path in self.files if path not in known and not path.startswith(".")]
+
+    @property
     def is_settings(self) -> bool:
         return self.opened.lower().split("/")[-1] in ("assignment.toml", "course.toml")
 
@@ -154,6 +163,11 @@ class Write(Tab):
             for p, problem in enumerate(assignment["problems"])
             if self.opened == assignment["settings"] or self.opened in problem["files"].values()
         ]
+        places = places or [
+            self.place if a == self.place[0] and self._has(*self.place) else (a, 0)
+            for a, assignment in enumerate(self.assignments)
+            if self.opened.startswith(assignment["folder"] + "/")
+        ]
         if not places:
             places = [(a, p) for a, p in ((0, 0), self.place) if self._has(a, p)][::-1] or [(0, 0)]
         nearby = [place for place in places if place[0] == self.place[0]]
@@ -221,6 +235,11 @@ class Write(Tab):
 
     async def on_files(self, event: "Json") -> None:
         await add_files(self, event["files"])
+
+    async def on_drop(self, event: "Json") -> None:
+        """A zip is another assignment or students' work, and neither belongs in this folder."""
+        is_zip = [file["path"].lower()[-4:] for file in event["files"]] == [".zip"]
+        await (self.desk.starting.on_open(event) if is_zip else self.on_files(event))
 
     async def on_do(self, event: "Json") -> None:
         name, _, argument = event["arg"].partition(":")

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from .write import Write
 
 _PICTURES = ("png", "jpg", "jpeg", "gif", "svg", "webp", "avif")
-_LARGEST = 50_000_000
 
 
 async def _new_problem(tab: "Write", kind: str) -> None:
@@ -40,8 +39,27 @@ async def _add_solution(tab: "Write", _: str) -> None:
     await tab.make("composing.add_solution", {"folder": tab.folder, "problem": tab.place[1]})
 
 
+async def _adopt(tab: "Write", _: str) -> None:
+    await tab.make("composing.adopt_script", {"folder": tab.folder, "path": tab.opened})
+
+
+async def _include(tab: "Write", _: str) -> None:
+    await tab.make("settings.include", {"folder": tab.folder, "path": tab.opened})
+
+
+async def _remove_assignment(tab: "Write", _: str) -> None:
+    place = tab.place[0]
+    text = f"The files in {tab.folder} are deleted too, unless another assignment uses them. "
+    text += "Students' work on it can then no longer be graded. This cannot be undone."
+    title = f"Delete {tab.assignments[place]['title']}?"
+    if await tab.desk.confirm(title, text, "Delete", danger=True):
+        await tab.make("composing.remove_assignment", {"place": place})
+        tab.desk.focus("panel-write")
+
+
 async def _rename(tab: "Write", _: str) -> None:
-    name = await tab.desk.prompt("Rename the file", "Name", tab.opened, "Rename")
+    hint = "The title that students see is under Settings." if tab.problem else ""
+    name = await tab.desk.prompt("Rename the file", "Name", tab.opened, "Rename", hint)
     if name and name != tab.opened:
         await tab.make("composing.name_file", {"name": name, "old": tab.opened})
 
@@ -102,21 +120,16 @@ def _exhibit(exhibit: "Json") -> "Child":
 
 async def add_files(tab: "Write", files: "list[Json]") -> None:
     """Add files beside the assignment's settings. A lone picture also goes into the open script."""
-    for file in files:
-        if file["size"] > _LARGEST:
-            tab.desk.notify(
-                f"{file['name']} is over 50 MB, too large for a site. Nothing was added.", "danger"
-            )
-            return
-    paths = [_beside(tab, file["path"]) for file in files]
-    taken = [path for path in paths if path in tab.files]
-    if taken and not await tab.desk.confirm(
-        "Replace?", f"There is already {', '.join(taken)}.", "Replace", danger=True
+    sizes = [[file["path"], file["size"]] for file in files]
+    places = await ask("adding.place_files", {"folder": tab.folder, "sizes": sizes})
+    if places["replaced"] and not await tab.desk.confirm(
+        "Replace?", f"There is already {places['replaced']}.", "Replace", danger=True
     ):
         return
-    await wait("addFiles", [[files[at]["handle"], path] for at, path in enumerate(paths)])
-    name = files[0]["path"]
-    is_picture = len(files) == 1 and name.lower().split(".")[-1] in _PICTURES
+    await wait("addFiles", [[files[number]["handle"], path] for number, path in places["paths"]])
+    paths = [path for _, path in places["paths"]]
+    name = paths[0][len(_beside(tab, "")) :]
+    is_picture = len(paths) == 1 and name.lower().split(".")[-1] in _PICTURES
     if is_picture and tab.opened.endswith(".py") and name not in call("read", "work/" + tab.opened):
         label = "Describe it for students who cannot see it"
         description = await tab.desk.prompt(f"Show {name} in this problem", label, "", "Insert")
@@ -124,9 +137,11 @@ async def add_files(tab: "Write", files: "list[Json]") -> None:
             call("insertPicture", name, description)
             tab.go_to_line(0)
             return
-    tab.desk.notify(
-        f"Added {', '.join(paths)}." if len(paths) < 5 else f"Added {len(paths)} files.", "good"
-    )
+    added = ", ".join(paths) if len(paths) < 5 else f"{len(paths)} files"
+    tab.desk.notify(f"Added {added}.")
+    if len(paths) == 1 and name.lower().endswith(".py"):
+        await tab.list_contents()
+        await tab.open(paths[0])
 
 
 def _beside(tab: "Write", name: str) -> str:
@@ -138,6 +153,9 @@ COMMANDS = {
     "new_assignment": _new_assignment,
     "new_file": _new_file,
     "add_solution": _add_solution,
+    "adopt": _adopt,
+    "include": _include,
+    "remove_assignment": _remove_assignment,
     "rename": _rename,
     "delete": _delete,
     "move_problem": lambda tab, argument: _move(tab, tab.folder, argument),

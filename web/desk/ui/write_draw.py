@@ -9,12 +9,13 @@ if TYPE_CHECKING:
     from .write import Write
 
 _ROLES = (("student", "Problem"), ("grading", "Grading"), ("solution", "Solution"))
+_USABLE = ("py", "csv", "tsv", "json", "dat")
 
 
 def draw_write(tab: "Write") -> "Node":
     return el(
         "div",
-        {"class": "writing", "data-drop": "write.files"},
+        {"class": "writing", "data-drop": "write.drop"},
         el("nav", {"class": "files", "aria-label": "Files"}, _files(tab)),
         el("section", {"class": "editing pane", "aria-label": "Editor"}, _editor(tab)),
         el("section", {"class": "previewing pane", "aria-label": "Preview"}, _preview(tab)),
@@ -29,6 +30,13 @@ def _row(action: str, arg: str, current: "str | bool", *label: "Child") -> "Node
     )
 
 
+def _other_file(path: str, *, is_open: bool) -> "Node":
+    folder, _, name = path.rpartition("/")
+    label = el("span", "", el("span", "folder hint", folder + "/") if folder else None, name)
+    more: Attributes = {"arg": path, "aria_label": path, "aria_current": is_open and "true"}
+    return el("li", "", button("write.open", "row", icon("file"), label, **more))
+
+
 def _command(arg: str, picture: str, label: str) -> "Node":
     return el("li", "", button("write.do", "row adding", icon(picture), label, arg=arg))
 
@@ -36,13 +44,7 @@ def _command(arg: str, picture: str, label: str) -> "Node":
 def _files(tab: "Write") -> "Child":
     if tab.contents is None:
         return el("p", "muted", "Reading the folder…")
-    course = tab.contents["course"]
-    known = {course}
-    for assignment in tab.assignments:
-        known.add(assignment["settings"])
-        for problem in assignment["problems"]:
-            known.update(problem["files"].values())
-    others = [path for path in tab.files if path not in known and not path.startswith(".")]
+    course, others = tab.contents["course"], tab.other_files
     chooser = file_button(
         "write.files", "row adding", icon("picture"), "Add pictures or files", multiple=True
     )
@@ -75,7 +77,7 @@ def _files(tab: "Write") -> "Child":
         el(
             "ul",
             "",
-            [_row("write.open", path, path == tab.opened, icon("file"), path) for path in others],
+            [_other_file(path, is_open=path == tab.opened) for path in others],
             el("li", "", chooser),
             _command("new_file", "plus", "New file"),
         ),
@@ -139,9 +141,30 @@ def _tool(arg: str, picture: str, name: str) -> "Node":
     )
 
 
+def _tools(tab: "Write") -> "Child":
+    if tab.opened and not tab.is_settings:
+        return _tool("rename", "write", "Rename"), _tool("delete", "trash", "Delete")
+    if tab.folder and tab.assignment and tab.opened == tab.assignment["settings"]:
+        return _tool("remove_assignment", "trash", "Delete this assignment")
+    return None
+
+
+def _uses(tab: "Write") -> "Child":
+    """Offer to put a script or a table to use, if the settings do not name it."""
+    contents, kind = tab.contents, tab.opened.lower().split(".")[-1]
+    if not contents or contents["fault"] or kind not in _USABLE or tab.is_settings:
+        return None
+    if tab.opened not in tab.other_files or tab.opened in contents["included"]:
+        return None
+    verb = "import" if kind == "py" else "open"
+    offers = [button("write.do", "button small", f"Let scripts {verb} it", arg="include")]
+    if kind == "py":
+        offers.insert(0, button("write.do", "button small", "Make it a problem", arg="adopt"))
+    return banner("info", el("p", "", "Nothing uses this file yet."), el("div", "buttons", offers))
+
+
 def _editor(tab: "Write") -> "Child":
     is_editing = bool(tab.opened) and not (tab.shows_form or tab.unreadable)
-    tools = [_tool("rename", "write", "Rename"), _tool("delete", "trash", "Delete")]
     slot: Attributes = {"id": "editor-slot", "data-slot": True, "hidden": not is_editing}
     keys: Attributes = {"class": "keys", "id": "editor-keys", "hidden": not is_editing}
     return [
@@ -150,13 +173,9 @@ def _editor(tab: "Write") -> "Child":
             "pane-bar",
             el("div", "switches", _switches(tab)),
             el("h2", {"class": "path", "title": tab.opened}, tab.opened or "Opening…"),
-            tools if tab.opened and not tab.is_settings else None,
+            _tools(tab),
         ),
-        el(
-            "div",
-            {"id": "finding", "role": "status"},
-            _finding(tab),
-        ),
+        el("div", {"id": "advice", "role": "status"}, _finding(tab), _uses(tab)),
         el("div", slot),
         tab.form.draw() if tab.shows_form else None,
         el("p", "unreadable muted", tab.unreadable) if tab.unreadable else None,
@@ -169,13 +188,15 @@ def _finding(tab: "Write") -> "Child":
     finding = tab.finding
     if not finding or finding["path"] != tab.opened:
         return None
+    is_edited = not finding["line"]
+    again = "button small primary" if is_edited else "button small"
     return banner(
-        "warn" if finding["warning"] else "danger",
-        el("p", "", finding["message"]),
+        "info" if is_edited else "warn" if finding["warning"] else "danger",
+        el("p", "", "Before your change: " if is_edited else "", _marked(finding["message"])),
         el(
             "div",
             "buttons",
-            button("check.again", "button small", "Check again"),
+            button("check.again", again, "Check again"),
             button("write.dismiss", "button small quiet", "Dismiss"),
         ),
     )
@@ -184,6 +205,8 @@ def _finding(tab: "Write") -> "Child":
 def _faults(tab: "Write") -> "Child":
     faults = tab.faults or ([tab.crash] if tab.crash else [])
     notes = tab.contents["notes"] if tab.contents and tab.is_settings else tab.notes
+    if _uses(tab):  # which says the same
+        notes = []
     return [
         [
             banner("danger", el("p", "", _place(tab, fault), _marked(fault["message"])))
@@ -214,7 +237,7 @@ def _preview(tab: "Write") -> "Child":
         caption = chip("info", "As the grading script marks it")
     elif tab.opened == files.get("solution"):
         caption = chip("info", "Once solutions are released")
-    step = tab.desk.next_step("check", "Check it", "button small primary")
+    step = button("check.again", "button small primary", "Check it", icon("next"), arg=tab.folder)
     return [
         el("div", "pane-bar", el("h2", "", "Preview"), tab.seeds.draw(), step),
         el("div", "stage", el("div", {"id": "preview-pane", "data-slot": True}), caption),

@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from answertree.teaching.checking.findings import Role
+from answertree.teaching.desk.adding import refuse_obstacles
 from answertree.teaching.desk.contents import problem_files
 from answertree.teaching.desk.context import Desk
 from answertree.teaching.desk.editing import Change, Folder, Settings
@@ -14,6 +16,7 @@ from answertree.teaching.errors import UserError
 from answertree.teaching.source import Source, load, load_any, read_script
 from answertree.teaching.source.mistakes import Mistake
 from answertree.teaching.source.problem_set import file_stem
+from answertree.teaching.source.roles import Role as NamedRole
 from answertree.teaching.source.roles import split_name
 from answertree.teaching.source.settings import inner_name
 from answertree.teaching.source.settings_file import COURSE_FILE, SETTINGS_FILE
@@ -51,6 +54,19 @@ def add_problem(desk: Desk, folder: str, title: str, manual: bool = False) -> Ch
     change.open = within.name(settings.folder / script)
     change.write[change.open] = _BY_HAND if manual else _WITH_BLANKS
     return change
+
+
+def adopt_script(desk: Desk, folder: str, path: str) -> Change:
+    """Make a problem of a script that no list names."""
+    within = Folder(desk)
+    settings, script = Settings(within, folder), within.top / path
+    if (role := split_name(script)[1]) in (NamedRole.GRADING, NamedRole.SOLUTION):
+        raise UserError(
+            f"{path} is named like a {role} script, and students can read a problem's script. "
+            "If it is a problem, rename it first."
+        )
+    list_problem(settings, settings.spelling(script), "")
+    return replace(settings.change(), open=path)
 
 
 def list_problem(settings: Settings, script: str, title: str, *, manual: bool = False) -> None:
@@ -133,6 +149,29 @@ def remove_problem(desk: Desk, folder: str, problem: int) -> Change:
     return change
 
 
+def remove_assignment(desk: Desk, place: int) -> Change:
+    """Remove it from the course, and delete those of its files that no other assignment uses."""
+    within = Folder(desk)
+    others = list(load_any(within.top).sources)
+    folder = others.pop(place).folder.resolve()
+    if not others:
+        raise UserError("A course needs an assignment. Add another before you remove this one.")
+    used = {
+        path.resolve()
+        for each in others
+        for path in (*each.scripts, *each.included.values(), *each.released_pictures.values())
+    }
+    inner = [each.folder.resolve() for each in others if folder in each.folder.resolve().parents]
+    course = Settings(within, "", COURSE_FILE)
+    course.text.remove(course.entries()[place])
+    change = course.change()
+    for name in within.sizes():
+        path = (within.top / name).resolve()
+        if folder in path.parents and path not in used and not any(map(path.is_relative_to, inner)):
+            change.remove.append(name)
+    return replace(change, open=course.path)
+
+
 def remove_file(desk: Desk, path: str) -> Change:
     """Delete a file, and any setting that names it as a solution or a grading script."""
     within, change = Folder(desk), Change(remove=[path])
@@ -164,14 +203,13 @@ def name_file(desk: Desk, name: str, old: str = "") -> Change:
         path = inner_name(("name",), name)
     except Mistake:
         raise UserError(f"“{name}” will not do. Give a name such as _common.py.") from None
-    new = within.top / path
-    if new.exists() or any(parent.is_file() for parent in new.parents):
-        raise UserError(f"There is already a file or folder in the way of {path}.")
+    changes_case = path != old and path.casefold() == old.casefold()
+    refuse_obstacles(path, (each for each in within.sizes() if not (changes_case and each == old)))
     if not old:
         return Change({path: ""}, open=path)
     change = Change(rename={old: path}, open=path)
     for source in _sources(within):
-        _follow_rename(within, source, old, new, change)
+        _follow_rename(within, source, old, within.top / path, change)
     return change
 
 
@@ -193,10 +231,12 @@ def _follow_rename(within: Folder, source: Source, old: str, new: Path, change: 
 
 OPERATIONS = {
     "add_problem": add_problem,
+    "adopt_script": adopt_script,
     "add_solution": add_solution,
     "add_assignment": add_assignment,
     "move": move,
     "remove_problem": remove_problem,
+    "remove_assignment": remove_assignment,
     "remove_file": remove_file,
     "name_file": name_file,
 }

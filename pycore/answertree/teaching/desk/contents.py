@@ -34,6 +34,7 @@ class Contents:
     assignments: list[AssignmentFiles]  # none while there is a `fault`
     course: str = ""  # its file of settings
     notes: tuple[str, ...] = ()
+    included: tuple[str, ...] = ()
     fault: Fault | None = None
 
 
@@ -53,7 +54,9 @@ def listing(desk: Desk) -> Contents:
         for source in loaded.sources
     ]
     course = _settings(within, loaded.folder, COURSE_FILE) if isinstance(loaded, Course) else ""
-    return Contents(assignments, course, tuple(map(within.plain, loaded.notes)))
+    included = {within.name(path) for each in loaded.sources for path in each.included.values()}
+    notes = tuple(map(within.plain, loaded.notes))
+    return Contents(assignments, course, notes, tuple(sorted(included)))
 
 
 def problem_files(within: Folder, source: Source) -> Iterator[ProblemFiles]:

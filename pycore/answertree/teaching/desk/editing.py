@@ -42,6 +42,10 @@ class Folder:
         name = Path(os.path.relpath(path, self.top)).as_posix()
         return "" if name == "." else name
 
+    def sizes(self) -> dict[str, int]:
+        files = (path for path in sorted(self.top.rglob("*")) if path.is_file())
+        return {self.name(path): path.stat().st_size for path in files}
+
     def plain(self, message: str) -> str:
         return message.replace(f"{self.top}{os.sep}", "").replace(str(self.top), self.top.name)
 

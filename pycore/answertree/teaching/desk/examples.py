@@ -65,7 +65,18 @@ def copy_of(example: str, kit: Kit) -> Files:
         if path.name in (SETTINGS_FILE, COURSE_FILE):
             unique = f"{path.parent.name or example}-{copy}"
             files[str(path)] = _with_setting(files[str(path)], "id", unique)
+    if COURSE_FILE in files:
+        files[COURSE_FILE] = _for_a_real_class(files[COURSE_FILE])
     return files
+
+
+def _for_a_real_class(course: bytes) -> bytes:
+    """Left in, these would give solutions away, and send students to a made-up address."""
+    document = tomlkit.parse(course)
+    document.pop("submit_url", None)
+    for listing in document.get("assignment", ()):
+        listing.pop("release", None)
+    return document.as_string().encode()
 
 
 def _with_setting(settings: bytes, key: str, value: str) -> bytes:

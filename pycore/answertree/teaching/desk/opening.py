@@ -26,9 +26,11 @@ from answertree.teaching.zips import (
 
 Files = dict[str, bytes]
 
-MAX_FILE_BYTES = 50_000_000  # as much as the Write tab takes, so that what is saved opens again
+MAX_FILE_BYTES = 50_000_000
 MAX_TOTAL_BYTES = 200_000_000
 MAX_FILES = 5000
+LIMIT = f"the desk takes no file over {MAX_FILE_BYTES // 10**6} MB"
+LIMIT_IN_ALL = f"The desk takes up to {MAX_FILES:,} files and {MAX_TOTAL_BYTES // 10**6} MB"
 
 OPENABLE = "an assignment's folder, a zip of it, a script (.py) or a problem set (.json)"
 FOR_GRADING = "Open the assignment that was answered, then give students' files to the Grade tab."
@@ -73,7 +75,7 @@ def worth_reading(label: str, sizes: Mapping[str, int]) -> tuple[list[str], list
     """Judge by names and sizes alone, so that a film is never read. Return those, and notes."""
     paths = [PurePosixPath(name) for name in sizes]
     made = {path.parent for path in paths if path.name in _MADE_BY_A_TOOL}
-    own = [str(path) for path in paths if not _is_hidden(path) and made.isdisjoint(path.parents)]
+    own = [str(path) for path in paths if not is_hidden(path) and made.isdisjoint(path.parents)]
     if made and not own:
         raise UserError(
             f"{label} is a site that was built for students. Open the folder of scripts that it "
@@ -81,20 +83,18 @@ def worth_reading(label: str, sizes: Mapping[str, int]) -> tuple[list[str], list
         )
     large = [name for name in own if sizes[name] > MAX_FILE_BYTES]
     wanted = [name for name in own if sizes[name] <= MAX_FILE_BYTES]
-    limit = f"the desk takes no file over {megabytes(MAX_FILE_BYTES)}"
     if large and not any(name.lower().endswith((".py", ".json")) for name in wanted):
-        raise UserError(f"{large[0]} is {megabytes(sizes[large[0]])}, and {limit}.")
+        raise UserError(f"{large[0]} is {megabytes(sizes[large[0]])}, and {LIMIT}.")
     total = sum(sizes[name] for name in wanted)
     if total > MAX_TOTAL_BYTES or len(wanted) > MAX_FILES:
         raise UserError(
-            f"{label} holds {counted(len(wanted), 'file')} ({megabytes(total)}). The desk takes up "
-            f"to {MAX_FILES:,} files and {megabytes(MAX_TOTAL_BYTES)}: open the assignment's own "
-            "folder, without the rest."
+            f"{label} holds {counted(len(wanted), 'file')} ({megabytes(total)}). {LIMIT_IN_ALL}: "
+            "open the assignment's own folder, without the rest."
         )
-    return wanted, [f"Left out, since {limit}: {listed(large)}."] if large else []
+    return wanted, [f"Left out, since {LIMIT}: {listed(large)}."] if large else []
 
 
-def _is_hidden(path: PurePosixPath) -> bool:
+def is_hidden(path: PurePosixPath) -> bool:
     """This takes in `..`, so no name leads out of the folder."""
     return not path.parts or any(
         part.startswith(".") or part in _TOOLS_FOLDERS or is_clutter(part) for part in path.parts

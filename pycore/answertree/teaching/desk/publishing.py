@@ -40,7 +40,10 @@ def plan(desk: Desk, solutions: bool = False) -> dict[str, Any]:
         "course": isinstance(loaded, Course),
         "contents": contents_of(loaded, solutions).rstrip(","),
         "released": solutions or any(source.released for source in loaded.sources),
-        "assignments": [{"id": one.id, "title": one.title or one.id} for one in assignments],
+        "assignments": [
+            {"id": one.id, "title": one.title or one.id, "released": source.released}
+            for one, source in zip(assignments, loaded.sources, strict=True)
+        ],
         "public": [name for name, is_public in files.items() if is_public],
         "private": [name for name, is_public in files.items() if not is_public],
         "variants": any(source.variants for source in loaded.sources),

@@ -1,5 +1,6 @@
 """The form for `assignment.toml` and `course.toml`. What it has no field for is edited as text."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -12,7 +13,7 @@ from answertree.teaching.desk.context import Desk
 from answertree.teaching.desk.editing import Change, Folder, Settings
 from answertree.teaching.errors import UserError
 from answertree.teaching.source import is_course, load
-from answertree.teaching.source.course_settings import LISTING_KEYS
+from answertree.teaching.source.course_settings import LISTING_KEYS, SCHEDULE_KEYS
 from answertree.teaching.source.mistakes import Mistake
 from answertree.teaching.source.settings import ASSIGNMENT_KEYS, PROBLEM_KEYS, Table
 from answertree.teaching.source.settings_file import COURSE_FILE, SETTINGS_FILE, is_named
@@ -87,7 +88,7 @@ _DEFAULTS = {
 def form(desk: Desk, path: str) -> dict[str, object]:
     within = Folder(desk)
     settings = _settings(within, path)
-    table, defaults = settings.table, _DEFAULTS
+    table, defaults = _schedule(within, settings, None) | settings.table, _DEFAULTS
     if settings.listed == "problem" and is_course(within.top):
         course = Settings(within, "", COURSE_FILE).table
         defaults = defaults | {key: course[key] for key in course.keys() - {"id", "title"}}
@@ -101,9 +102,12 @@ def form(desk: Desk, path: str) -> dict[str, object]:
     entries = [
         {
             "name": str(entry.get("script") or entry.get("folder", "")),
-            "fields": [_filled(each, entry, {}) for each in _entry_fields(settings)],
+            "fields": [
+                _filled(each, _schedule(within, settings, place) | entry, {})
+                for each in _entry_fields(settings)
+            ],
         }
-        for entry in (tables if isinstance(tables, list) else ())
+        for place, entry in enumerate(tables if isinstance(tables, list) else ())
         if isinstance(entry, dict)
     ]
     return {"groups": groups, "listed": settings.listed, "entries": entries}
@@ -111,7 +115,8 @@ def form(desk: Desk, path: str) -> dict[str, object]:
 
 def set_value(desk: Desk, path: str, entry: int | None, key: str, typed: str | bool) -> Change:
     """Take what was `typed` in a field: of the file's top, or of one problem or assignment."""
-    settings = _settings(Folder(desk), path)
+    within = Folder(desk)
+    settings = _settings(within, path)
     if entry is None:
         fields, checks = sum(_GROUPS.values(), ()), ASSIGNMENT_KEYS
     else:
@@ -124,9 +129,27 @@ def set_value(desk: Desk, path: str, entry: int | None, key: str, typed: str | b
             checks[key]((field.label,), value)
     except Mistake as mistake:
         raise UserError(str(mistake).replace(f"`{field.label}`", field.label)) from None
+    if key in _schedule(within, settings, entry) and key not in _table(settings, entry):
+        settings, entry = next(_counterpart(within, settings, entry))
     section = settings.text.top if entry is None else settings.entries()[entry]
     section.set(key, value)
     return settings.change()
+
+
+def release(desk: Desk, place: int, released: bool) -> Change:
+    """Release the solutions of one assignment of a course, or take that back."""
+    return set_value(desk, COURSE_FILE, place, "release", "solutions" if released else "")
+
+
+def include(desk: Desk, folder: str, path: str) -> Change:
+    """Let scripts import or open a file: the assignment's if it lies there, or the course's."""
+    within = Folder(desk)
+    file, settings = within.top / path, Settings(within, folder)
+    if not file.is_relative_to(settings.folder):
+        settings = Settings(within, "", COURSE_FILE)
+    names = [*settings.table.get("include", ()), settings.spelling(file)]
+    settings.text.top.set("include", list(dict.fromkeys(names)))
+    return replace(settings.change(), open=path)
 
 
 def give_seeds(desk: Desk, folder: str, key: str, seeds: dict[str, int]) -> Change:
@@ -156,12 +179,44 @@ def _settings(within: Folder, path: str) -> Settings:
     return Settings(within, str(PurePosixPath(path).parent), name)
 
 
+def _table(settings: Settings, entry: int | None) -> Table:
+    return settings.table if entry is None else dict(settings.table[settings.listed][entry])
+
+
+def _counterpart(
+    within: Folder, settings: Settings, entry: int | None
+) -> Iterator[tuple[Settings, int | None]]:
+    """Lead from an assignment's own file to its entry in the course, or back."""
+    if not is_course(within.top) or (entry is None) != (settings.listed == "problem"):
+        return
+    with suppress(UserError):  # a mistake in the other file is shown there
+        course = Settings(within, "", COURSE_FILE)
+        listings = course.table.get("assignment")
+        for place, listing in enumerate(listings if isinstance(listings, list) else ()):
+            name = listing.get("folder") if isinstance(listing, dict) else None
+            if not isinstance(name, str):
+                continue
+            if place == entry:
+                yield Settings(within, name), None
+            elif entry is None and within.top / name == settings.folder:
+                yield course, place
+
+
+def _schedule(within: Folder, settings: Settings, entry: int | None) -> Table:
+    """A deadline may stand in either file but not in both, so both forms show the one there is."""
+    tables = (_table(*other) for other in _counterpart(within, settings, entry))
+    return {key: table[key] for table in tables for key in SCHEDULE_KEYS if key in table}
+
+
 def _entry_fields(settings: Settings) -> tuple[Field, ...]:
     return _OF_A_PROBLEM if settings.listed == "problem" else _OF_AN_ASSIGNMENT
 
 
 def _filled(field: Field, table: Table, defaults: Table) -> Field:
     own, default = table.get(field.key), defaults.get(field.key, field.default)
+    if own is not None and field.key in ("language", "due"):  # whose controls take one spelling
+        with suppress(Mistake):
+            own = ASSIGNMENT_KEYS[field.key]((field.key,), own)
     if field.kind == "switch":
         return replace(field, value=(default if own is None else own) is True)
     return replace(field, value="" if own is None else _shown(own), default=_shown(default))
@@ -170,6 +225,8 @@ def _filled(field: Field, table: Table, defaults: Table) -> Field:
 def _shown(value: object) -> str:
     if isinstance(value, list):
         return "\n".join(map(str, value))
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, float):
         return str(value).removesuffix(".0")
     return value.isoformat() if isinstance(value, date) else str(value)
@@ -186,6 +243,8 @@ def _value(field: Field, typed: str | bool) -> Any:
         match field.kind:
             case "list":
                 return [line.strip() for line in text.split("\n") if line.strip()]
+            case "number" if text == "false":  # lifts a course's pool
+                return False
             case "number":
                 return int(text) if text.isdecimal() else float(text)
             case "moment":
@@ -195,4 +254,11 @@ def _value(field: Field, typed: str | bool) -> Any:
     return text
 
 
-OPERATIONS = {"form": form, "set": set_value, "give_seeds": give_seeds, "waive": waive}
+OPERATIONS = {
+    "form": form,
+    "set": set_value,
+    "release": release,
+    "include": include,
+    "give_seeds": give_seeds,
+    "waive": waive,
+}

@@ -75,6 +75,8 @@ def test_a_teacher_writes_beside_the_students_page(page, desk_url, host):
     page.get_by_label("Add pictures or files").set_input_files(data)
     teacher.button("two/old.csv").click()
     expect(writer.editing("two/old.csv")).to_have_text("Déjà,1")
+    teacher.button("Let scripts open it").click()
+    expect(teacher.button("Let scripts open it")).to_have_count(0)
     teacher.button("From the gallery").click()
     page.get_by_role("button", name="A moon's orbit").wait_for()
     audit(page, "gallery")
@@ -88,6 +90,7 @@ def test_a_teacher_writes_beside_the_students_page(page, desk_url, host):
 
     saved = teacher.saved()
     assert saved["two/old.csv"] == data["buffer"]  # it was only looked at
+    assert saved["two/assignment.toml"].startswith(b'include = ["old.csv"]')
     settings, dues = re.subn(
         r"due = 2027-01-15T23:59:00\S+\n", "", saved["one/assignment.toml"].decode()
     )

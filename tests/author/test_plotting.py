@@ -97,6 +97,13 @@ def test_a_region_has_the_area_between_its_graphs():
     assert sum(map(area, read_back(above, paint="fill"))) == pytest.approx(2, rel=0.01)
 
 
+def test_a_symmetric_region_is_labelled_in_the_same_place_on_every_python():
+    parabola, line = -(x**2) - 7 * x - 7, 1 - x
+    shaded = plot.region(parabola, line, (-4, -2), "R")
+    figure = drawn(shaded, parabola, line, x=(-5.5, -0.5), grid=False)
+    assert elements(figure, "text")[-1].get("x") == "169.3"
+
+
 def test_a_vector_ends_at_its_tip_on_axes_of_one_scale():
     figure = drawn(plot.vector((3, 1), "u", start=(1, 1)), x=(-1, 9), y=(0, 3))
     assert read_back(figure, paint="fill")[0][0] == pytest.approx((4, 2), abs=0.01)

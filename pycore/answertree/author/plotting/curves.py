@@ -102,8 +102,9 @@ def region(
         outlines = ([a for a, _ in run] + [b for _, b in reversed(run)] for run in runs if run)
         canvas.fill(map(simplified, outlines), pen.color, WASH)
         columns = [(a[0], (a[1] + b[1]) / 2, abs(a[1] - b[1])) for run in runs for a, b in run]
-        if area := sum(height for _, _, height in columns):
-            middle = sum(x * height for x, _, height in columns) / area
+        # Pythons differ in the last bit of a `sum`, and in a symmetric region that picks the side.
+        if area := math.fsum(height for _, _, height in columns):
+            middle = math.fsum(x * height for x, _, height in columns) / area
             columns.sort(key=lambda column: abs(column[0] - middle))
             canvas.label(label, [(x, y) for x, y, _ in columns[:40:3]], beside=False)
 

@@ -91,6 +91,13 @@ def test_check_keeps_earlier_replacements_and_still_takes_seeds_and_rosters(tmp_
     assert [each["seed"] for each in report["proposals"]] == [report["replacements"][0]["seed"]]
 
 
+def test_run_names_the_seed_of_an_id_that_was_taken_for_one(tmp_path):
+    folder = write(tmp_path / "hw", {"a.py": FRAGILE, "assignment.toml": "pool = 2"})
+    own = load(folder).assignment.seed_for("130")
+    assert f"give --seed {own}." in answertree("run", folder, "--native", "--seed=130").stderr
+    assert "--seed" not in answertree("run", folder, "--native", f"--seed={own}").stderr
+
+
 def test_the_preview_reloads_first_and_then_tries_the_pool(tmp_path):
     folder = write(tmp_path / "hw", {"a.py": FRAGILE, "assignment.toml": "pool = 6"})
     preview = Preview(folder, tmp_path / "builds")

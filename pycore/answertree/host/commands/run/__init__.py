@@ -71,8 +71,9 @@ def command(
     SOURCE is a script, or a folder or problem set with --problem.
     """
     if not seed.strip():
-        raise UserError("--seed is empty. Give a number or a student's ID.")
+        raise UserError("--seed is empty. Give a number, or any text.")
     loaded = _load(source)
+    warn(*_about_the_pool(loaded.assignment, seed))
     script = _script(_problem(loaded.assignment, problem), role)
     script = replace(script, guarded=script.guarded and not no_guard)
     alone = Problem(script.name, script, grading=script if role == "grading" else None)
@@ -103,6 +104,14 @@ def _load(source: Path) -> Source:
     if source.is_dir() or source.suffix.lower() == ".json":
         return load(source)
     return load_script(source)  # whatever its name ends with
+
+
+def _about_the_pool(assignment: Assignment, seed: str) -> list[str]:
+    """Without a pool an ID is usually its own seed, so a teacher may well have typed one."""
+    if not assignment.pool or derive_seed(seed) in assignment.seeds:
+        return []
+    own = assignment.seed_for(seed)
+    return [f"No student gets this seed. For what the ID {seed} gets, give --seed {own}."]
 
 
 def _problem(assignment: Assignment, wanted: str | None) -> Problem:

@@ -155,6 +155,7 @@ def test_an_impatient_student_is_told_the_truth_and_keeps_sight_of_their_answer(
         expect(summary).to_contain_text("0 of 1 points")
         student.button("Download").click()
         student.field(1, 1).fill("yes")
+        expect(summary).to_contain_text("In progress")
         page.keyboard.press("Enter")
         expect(student.part(1, 1)).to_contain_text("Not checked yet: waiting for Python")
         expect(summary).not_to_contain_text("points")

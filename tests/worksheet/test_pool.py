@@ -54,6 +54,24 @@ def test_a_file_with_no_id_is_not_taken_for_the_students_by_its_seed():
     assert not reply["opened"] and not reply["foreign"]["switchable"]
 
 
+def test_answers_that_python_never_saw_stay_with_their_variant_when_it_is_replaced():
+    before, after = (assignment_of(DRAWN, pool=(seed,)) for seed in (10**30 + 1, 77))
+    log = Tab(before).work("no").log
+    moved = Tab(after, events=log)
+    keeping = moved.reply["keeping"]
+    assert moved.texts() == [""] and keeping["newlyAside"]
+    assert keeping["setAside"] == [{"problem": "p1", "number": 1, "labels": ["no"]}]
+    assert moved.reloaded(before).problem()["status"] == "correct"
+
+    ids = {"assignmentId": "homework", "problemId": "p1", "studentId": "130"}
+    file = [{**ids, "inputs": [], "pendingEvents": log}]
+    assert Tab(after).open(file)["foreign"]["reason"] == "variant"
+    assert Tab(before).open(file)["opened"]
+
+    del log[0]["place"]["seed"]  # as earlier releases logged it
+    assert Tab(before, events=log).texts() == ["no"]
+
+
 def test_practice_goes_through_the_rest_of_the_pool():
     pooled = assignment_of(DRAWN, pool=(1, 2, 3, 4))
     seeds = {replace(pooled, practising=n).seed_for("130") for n in range(1, 4)}

@@ -1,5 +1,6 @@
 """What a student can do, checked once on the way in: a log or a file may have been damaged."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -30,6 +31,7 @@ class Action(StrEnum):
 
 
 _IN_A_FIELD = (Action.DRAFT, Action.COMMIT, Action.STEP, Action.CHOOSE, Action.TRANSPOSE)
+_SEED = re.compile(r"[0-9]{1,100}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,7 @@ class Event:
     problem: str = ""
     above: tuple[str, ...] = ()
     question: Question = Question()
+    seed: int | None = None  # of the variant on show; unknown outside a field, and in older logs
     text: str = ""  # what was typed, or the value chosen
     over: str | None = None  # what the field showed, where that may have been out of date
     explicit: bool = False
@@ -60,6 +63,11 @@ def read_log(entries: Iterable[Any]) -> list[Event]:
         clocks[event.tab] = max(event.at, clocks.get(event.tab, 0))
         timed.append((clocks[event.tab], event))
     return [event for _, event in sorted(timed, key=lambda entry: entry[0])]
+
+
+def seed_shown(events: Iterable[Event], otherwise: int) -> int:
+    """Return the variant that events were made on, which the teacher may since have changed."""
+    return next((event.seed for event in events if event.seed is not None), otherwise)
 
 
 def _read_event(source: Any) -> Event | None:
@@ -84,6 +92,7 @@ def _read_event(source: Any) -> Event | None:
         problem=as_text(source.get("problem")),
         above=above,
         question=read_question({**place, "type": place.get("kind")}),
+        seed=int(seed) if _SEED.fullmatch(seed := as_text(place.get("seed"))) else None,
         text=as_text(source.get("value" if action is Action.CHOOSE else "text")),
         over=as_text(source["over"]) if "over" in source else None,
         explicit=source.get("explicit") is True,

@@ -8,6 +8,7 @@ Work from before keys named an address may be anyone's, so each page takes a cop
 from collections.abc import Sequence
 
 from answertree.files import SavedProblem
+from answertree.worksheet.events import seed_shown
 from answertree.worksheet.keeping_protocol import Gathered
 from answertree.worksheet.merging import as_of
 from answertree.worksheet.ownership import is_for_these_scripts, under_present_ids
@@ -84,8 +85,9 @@ class Gathering:
             sheet.take(trace.works, shown)
         elif events:  # typed before Python was up, onto what was stored when the tab opened
             since = events[0].since or events[0].at
-            before = [as_of(each.work, since) for each in sheet.exercises.values()]
-            sheet.take(replay(before, events))
+            before = sheet.works_on(seed_shown(events, sheet.seed))
+            typed = replay([as_of(work, since) for work in before], events)
+            sheet.take(typed, {(work.id, work.seed) for work in typed})
         for event in events:
             sheet.note(event)
         sheet.learn_of_runs({}, contents.finished)

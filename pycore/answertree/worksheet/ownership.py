@@ -13,6 +13,7 @@ from answertree.files import (
     normal_id,
     tidy_id,
 )
+from answertree.worksheet.events import read_log, seed_shown
 from answertree.worksheet.keeping_protocol import Difference, Owner
 from answertree.worksheet.runs import script_digest
 
@@ -59,10 +60,10 @@ def is_for_these_scripts(work: SavedProblem, assignment: Assignment) -> bool:
 
 
 def with_seeds(saved: SavedFile, assignment: Assignment) -> SavedFile:
-    """Fill in the seeds of a file that the page wrote without Python, knowing only the ID."""
+    """Fill in the seeds of a file that the page wrote without Python."""
     if saved.student is None:
         return saved
-    seed = assignment.seed_for(saved.student)
+    seed = seed_shown(read_log(saved.pending), assignment.seed_for(saved.student))
     problems = (replace(work, seed=seed) if work.seed is None else work for work in saved.problems)
     return replace(saved, problems=tuple(problems))
 

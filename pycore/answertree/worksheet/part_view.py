@@ -55,6 +55,7 @@ def part_view(
             "line": prompt.line,
             "context": prompt.context,
             "digest": prompt.digest,
+            "seed": str(work.seed),
         },
         "question": prompt.question.html,
         "kind": field.control.value,

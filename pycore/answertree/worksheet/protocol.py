@@ -61,6 +61,7 @@ class Place(TypedDict):
     line: int
     context: str
     digest: str
+    seed: str  # as text, since JavaScript would round a long one
 
 
 class Event(TypedDict):

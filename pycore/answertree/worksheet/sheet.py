@@ -45,6 +45,11 @@ class Worksheet:
     def works(self) -> list[SavedProblem]:
         return [*(exercise.work for exercise in self.exercises.values()), *self.shelf.works]
 
+    def works_on(self, seed: int) -> list[SavedProblem]:
+        """Return the work on each problem of one variant, whether on show or set aside."""
+        known = {work.id: work for work in self.works if work.seed == seed}
+        return [known.get(name) or replace(self._blank(name), seed=seed) for name in self.exercises]
+
     def apply(self, event: Event) -> bool:
         """Apply what the student has just done here, and say whether it was new."""
         if event.seq <= self.applied.get(event.tab, -1):

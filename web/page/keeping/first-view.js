@@ -6,7 +6,8 @@ import { chosenFile } from "./files.js";
 import { readAll, tabName } from "./journal.js";
 import { address, idKey, plainId } from "./keys.js";
 
-/** @typedef {{problems: {id: string, parts: {place: {digest: string}}[]}[]}} View */
+/** @typedef {{digest: string, seed: string}} Place */
+/** @typedef {{problems: {id: string, parts: {place: Place}[]}[]}} View */
 
 // All that a tab stores before Python has come.
 const EVENTS = ["log", "held"];
@@ -44,7 +45,8 @@ async function offer(student) {
 function wasMadeOn(view, { type, problem, place }) {
   if (IN_NO_FIELD.includes(type)) return true;
   const first = view.problems.find(({ id }) => id === problem)?.parts[0];
-  return first && place?.above.length === 0 && place.digest === first.place.digest;
+  if (!first || place?.above.length !== 0) return false;
+  return place.digest === first.place.digest && place.seed === first.place.seed;
 }
 
 /**

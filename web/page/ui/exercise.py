@@ -89,6 +89,8 @@ class Exercise:
             return "loading"
         if self._changed() != _NO_PART:
             return "started"
+        if self._unshown() and self.view["status"] == "new":
+            return "started" if any(part["text"] for part in self.parts()) else "new"
         touched = self._unshown() and any(p["draft"] and p["answered"] for p in self.parts())
         return "edited" if touched else self.view["status"]
 

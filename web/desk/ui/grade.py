@@ -127,6 +127,7 @@ class Grade(Tab):
         await self.on_refresh({})
 
     async def on_section(self, event: "Json") -> None:
+        self.desk.notices.clear()
         self.section = event["arg"]
         self.marking.enter()
         if self.section != "marking":

@@ -116,5 +116,5 @@ def draw_reusable(slot: "Json") -> "Child":
     ]
     if not used:
         return None
-    keys = "Use a comment again: Alt and its number, from the points."
+    keys = "To reuse one, press Alt and its number in the points."
     return el("div", "reusable stack tight", el("p", "hint", keys), used)

@@ -71,6 +71,7 @@ class Files:
 
     async def on_assignment(self, event: "Json") -> None:
         tab = self._tab
+        tab.desk.notices.clear()
         # A column that was chosen for one assignment must not get another's grades.
         call("choose", {"assignment": event["value"], "grade_column": "", "maximums": {}})
         await tab.forget()

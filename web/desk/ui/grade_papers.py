@@ -139,7 +139,7 @@ def draw_paper(marking: "Marking", found: "Json") -> "Child":
         button(
             "grade.other_paper",
             "button small quiet",
-            each["assignment"],
+            found["weeks"][number],
             arg=str(number),
             aria_pressed="true" if each == paper else "false",
         )

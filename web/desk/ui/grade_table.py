@@ -107,7 +107,7 @@ class Table:
             if tally[key] is not None
         ]
         some = f", for the {tally['totalled']} with a total"
-        about = f"Mean of {tally['outOf']}" + (
+        about = f"Mean, out of {tally['outOf']}" + (
             "" if tally["totalled"] == tally["students"] else some
         )
         mean = el("p", "mean", el("b", "", tally["mean"]), " ", el("span", "", about))
@@ -133,7 +133,7 @@ class Table:
         columns.append(("Total", self._tab.view["tally"]["outOf"], False))
         heads = [
             _head(
-                (name, el("small", "", " / " + most)), "number" if title else "number total", title
+                (name, el("small", "", "/ " + most)), "number" if title else "number total", title
             )
             for name, most, title in columns
         ]

@@ -65,6 +65,7 @@ def student(desk: Desk, given: Json, paper: Json) -> Json | None:
         "confirmed": CONFIRMED in found.notes,
         "canConfirm": found in can_confirm(book),
         "papers": [*map(paper_of, everyone)] if isinstance(now.grades, Term) else [],
+        "weeks": [each.assignment.title or each.assignment.id for each in everyone],
         "slots": [_slot(now, found, index) for index in range(len(problems))],
         "titles": [each.title for each in problems],
     }

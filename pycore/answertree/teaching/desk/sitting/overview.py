@@ -116,7 +116,7 @@ def _title(book: Gradebook) -> str:
 
 def _columns(grades: Gradebook | Term) -> list[Json]:
     if isinstance(grades, Term):
-        named = [(book.assignment.id, _title(book), book.out_of) for book in grades.books]
+        named = [(_title(book), book.assignment.id, book.out_of) for book in grades.books]
     else:
         problems = enumerate(grades.assignment.problems, 1)
         named = [(f"P{n}", each.title or each.id, each.points) for n, each in problems]

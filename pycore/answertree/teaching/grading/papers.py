@@ -157,7 +157,7 @@ def _about_other_variants(
     ahead = {
         work.id
         for work in saved.set_aside
-        if work.id in paired and len(work.answers) > len(paired[work.id].answers)
+        if work.id and work.id in paired and len(work.answers) > len(paired[work.id].answers)
     }
     if numbers := [n for n, problem in enumerate(assignment.problems, 1) if problem.id in ahead]:
         yield Note(

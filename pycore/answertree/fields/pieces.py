@@ -21,8 +21,8 @@ _JOINER = (
     r"(?:(?<=[\s)\]}}])(?:{})(?=[\s(\[{{])(?!\s*[-+*/^]?\s*=)|{})\s*"
 )
 _OR, _AND = r"(?i:or|ou|oder|أو)|o(?! *[-+*/^<>≤≥≠])", r"(?i:and|et|und|و)|y(?= +[\w(])"
-OR = re.compile(_JOINER.format(_OR, r"或者?|∨|, (?:or|ou|oder) "))
-AND = re.compile(_JOINER.format(_AND, r"且|和|∧|&&?|, (?:and|et|und) "))
+OR = re.compile(_JOINER.format(_OR, r"或者?|∨|(?:, |(?<=[0-9]))(?:or|ou|oder) "))
+AND = re.compile(_JOINER.format(_AND, r"且|和|∧|&&?|, et |(?:, |(?<=[0-9]))(?:and|und) "))
 
 _NAME = r"[^\W\d]\w{0,11}"
 _LABEL = re.compile(

@@ -151,6 +151,7 @@ test_an_equation_may_be_any_multiple = cases(
                 "-inf < x < -4 or 2 < x < 7",
                 "x < -4 U 2 < x < 7",
                 "x < -4, or 2 < x < 7",
+                "x<-4or x>2and x<7",
             ],
             "wrong": ["(x < -4 or x > 2) and x > 7", "inf < x < -4 or 2 < x < 7"],
             "too_complex": [

@@ -89,7 +89,7 @@ def as_a_teacher(page: Page, host: Host, scratch: Path) -> None:
     teacher.go("Check").button("Check again").click()
     teacher.button("Publish it").click()
     teacher.button("Download site").wait_for()
-    take(page, "publish", height=600)
+    take(page, "publish", height=672)
 
     assignment = load(write(scratch / "saved", teacher.saved())).assignment
     students = [str(number) for number in range(130, 136)]
@@ -98,14 +98,14 @@ def as_a_teacher(page: Page, host: Host, scratch: Path) -> None:
     teacher.submit(files | {"134.json": files["130.json"]})
     teacher.button("Start marking").wait_for()
     teacher.settled()
-    take(page, "grade", height=830)
+    take(page, "grade", height=792)
 
     teacher.button("Start marking").click()
     teacher.points("130").fill("1")
     teacher.comment("130").fill("Clear and complete.")
     teacher.settled()
     teacher.wait_until_stored()
-    take(page, "mark", height=606)
+    take(page, "mark", height=620)
 
 
 def work_of(assignment: Assignment, student: str) -> str:

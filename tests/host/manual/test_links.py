@@ -36,7 +36,7 @@ def test_each_option_and_source_file_that_is_named_exists(doc):
     options = {name for command in commands for each in command.params for name in each.opts}
     for code in doc.code:
         if code.startswith("--"):
-            assert code.split()[0] in {*options, "--help"}
+            assert code.split()[0] in {*options, "--help", "--version"}
         elif re.fullmatch(r"(tests|e2e|web|packaging_tools)/[\w/.]+", code):
             assert (ROOT / code).exists()
         elif re.fullmatch(r"[a-z]+/\w+\.py", code):

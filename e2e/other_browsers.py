@@ -9,7 +9,6 @@ import os
 import shutil
 import subprocess
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import pytest
 import websocket
@@ -95,8 +94,10 @@ def firefox(tmp_path):
     address = profile / "WebDriverBiDiServer.json"
     with subprocess.Popen([installed("firefox-esr", "firefox"), *options]) as process:
         try:
-            WebDriverWait(address, PATIENCE_MS / 1000).until(Path.exists)
-            url = "ws://{ws_host}:{ws_port}/session".format_map(json.loads(address.read_text()))
+            unwritten = (FileNotFoundError, ValueError)
+            patience = WebDriverWait(address, PATIENCE_MS / 1000, ignored_exceptions=unwritten)
+            where = patience.until(lambda file: json.loads(file.read_text()))
+            url = "ws://{ws_host}:{ws_port}/session".format_map(where)
             socket = websocket.create_connection(url, PATIENCE_MS / 1000, suppress_origin=True)
             with closing(socket):
                 yield Firefox(socket)

@@ -18,6 +18,16 @@ WRITE = "import os; print(os.path.exists('/tmp/left')); open('/tmp/left', 'w').c
 HANG = "while True: pass"
 FRAMES = "document.querySelectorAll('body > iframe[hidden]')"
 SANDBOXES = f"{FRAMES}.length"
+SPOIL_SNAPSHOTS = """async () => {
+  const cache = await caches.open("answertree-1");
+  const keys = (await cache.keys()).filter(({ url }) => url.includes("/desk-memory/scripts/"));
+  for (const key of keys) {
+    const kept = await cache.match(key);
+    const headers = { ...Object.fromEntries(kept.headers), "answertree-note": "{}" };
+    await cache.put(key, new Response(await kept.blob(), { headers }));
+  }
+  return keys.length;
+}"""
 ROOT = """\
 import sympy, units
 assert input(f"Square the root of {sympy.sqrt(8) ** 2}, in {units.__name__}.") == "8", "No."
@@ -77,6 +87,7 @@ def test_whatever_a_job_does_costs_at_most_its_worker(page, desk_url):
 
     # As when the system ends the frames' process: the next job is not to blame.
     page.evaluate(f"() => {FRAMES}[0].remove()")
+    assert page.evaluate(SPOIL_SNAPSHOTS)  # so that its new worker must take another
     assert page.evaluate(RUN, [[LEAVE], 3]) == ["clean\n"]
 
 

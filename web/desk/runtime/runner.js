@@ -20,6 +20,7 @@ export class Runner {
   /** @type {Sandbox | null} */
   #sandbox = null;
   #closed = false;
+  #retaken = false;
 
   /** @param {Setup} setup */
   constructor(setup) {
@@ -48,7 +49,7 @@ export class Runner {
     this.#sandbox?.close();
   }
 
-  /** Leaves a sandbox ready for jobs, or else one rehearsal fewer to try next time. */
+  /** Leaves a sandbox ready for jobs, or else one snapshot or rehearsal fewer to try next time. */
   async #prepare() {
     const { machine, limits, opening, rehearsals } = this.setup;
     const memory = machine && (await inTurn(() => this.#memory(machine)));
@@ -56,8 +57,11 @@ export class Runner {
     if (!machine || !memory) return;
     const start = { ...(await startOf(machine)), memory, room: limits.memory };
     const started = await sandbox.ask({ verb: "start", ...start }, START_UP);
-    // One that cannot be restored, after an update of the browser say, must not be tried for ever.
-    if (started.line && !succeeded(started)) await forgetMemory(this.#nameOfMemory(machine));
+    // A snapshot that cannot be restored, after an update of the browser say, is taken again.
+    if (started.line && !succeeded(started) && !this.#retaken) {
+      this.#retaken = true;
+      return forgetMemory(this.#nameOfMemory(machine));
+    }
     mustHave(started);
     if (opening) mustHave(await sandbox.ask({ verb: "prepare", request: opening }, START_UP));
     const brief = { ...limits, seconds: Math.min(limits.seconds, REHEARSAL_SECONDS) };

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -55,9 +54,8 @@ class Page:
     @property
     def controls(self) -> list[str]:
         """What is in bold and is no sentence is the name of something to press."""
-        bold = (
-            after.content for token, after in pairwise(self.tokens) if token.type == "strong_open"
-        )
+        found = re.findall(r"\*\*([^*]+)\*\*", self.path.read_text(encoding="utf-8"))
+        bold = (" ".join(text.split()) for text in found)
         return [text for text in bold if text[:1].isupper() and len(text.split()) <= 4]
 
     @property

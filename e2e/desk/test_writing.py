@@ -196,6 +196,7 @@ def survives_a_hang(writer):
     writer.settled()
     writer.rewrite("while True: pass")
     expect(problem(writer)).to_have_attribute("aria-busy", "true")
+    assert writer.teacher.wait_until_stored().saved()["one/sum.py"] == b"while True: pass"
     writer.rewrite("input('Mended')")  # long before its time limit
     expect(problem(writer)).to_contain_text("Mended")
     assert starts(writer.page) == 2

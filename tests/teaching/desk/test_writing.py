@@ -316,6 +316,14 @@ def test_the_preview_shows_the_script_that_is_open_and_an_id_is_its_seed(tmp_pat
     assert released["solution"] == alone["code"] == "input('Solution')"
 
 
+def test_the_preview_notices_a_rebuilt_wheel_of_the_same_size(tmp_path):
+    wheel = "mine-1-py3-none-any.whl"
+    writer = Writer(tmp_path, {"a.py": ASKS, "assignment.toml": 'packages = ["mine"]', wheel: "1"})
+    before = writer.show("a.py")["packages"]
+    write(writer.top, {wheel: "2"})
+    assert writer.show("a.py")["packages"] != before
+
+
 def test_a_mistake_is_put_on_its_line(tmp_path):
     writer = Writer(tmp_path, {"a.py": "x = 1\nif x\n"})
     (fault,) = writer.show("a.py")["faults"]

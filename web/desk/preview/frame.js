@@ -8,27 +8,41 @@ import { zippedPart } from "../runtime/index.js";
 /** @type {{parts: Record<string, string>, page: string}} by their names there, and here */
 const { parts: PARTS, page: PAGE } = Reflect.get(site, "writing");
 
+// A page that has started answers at once, whatever its script is doing.
+const SILENCE_MS = 30_000;
+
 export class Frame {
   element = document.createElement("iframe");
   #channel = new MessageChannel();
+  #hasAnswered = false;
+  #silence = 0;
+  #onDeath;
 
   /**
    * @param {(outcome: import("./types").Outcome) => void} hear
    * @param {Start} wheels with their own parts
+   * @param {() => void} onDeath A browser says nothing when a frame's process has died.
    */
-  constructor(hear, wheels) {
+  constructor(hear, wheels, onDeath) {
+    this.#onDeath = onDeath;
     this.element.title = "The student's page";
     this.element.setAttribute("sandbox", "allow-scripts");
-    this.#channel.port1.onmessage = ({ data }) => hear(data);
+    this.#channel.port1.onmessage = ({ data }) => {
+      clearTimeout(this.#silence);
+      [this.#hasAnswered, this.#silence] = [true, 0];
+      hear(data);
+    };
     this.started = this.#start(wheels);
   }
 
   /** @param {import("./types").Show} message waits in the channel until the page is there */
   show(message) {
     this.#channel.port1.postMessage(message);
+    if (this.#hasAnswered) this.#silence ||= window.setTimeout(this.#onDeath, SILENCE_MS);
   }
 
   remove() {
+    clearTimeout(this.#silence);
     this.#channel.port1.close();
     this.element.remove();
   }

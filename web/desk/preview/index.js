@@ -32,15 +32,24 @@ const slot = Object.assign(document.createElement("div"), { id: "preview", ariaB
 /** @param {import("./types").Start} wheels */
 function startFrame(wheels = { parts: {}, wheels: {} }) {
   frame?.remove();
-  [frame, onShow, pictured] = [new Frame(hear, wheels), "", []];
+  [frame, onShow, pictured] = [new Frame(hear, wheels, startAgain), "", []];
   slot.append(frame.element);
   if (!slot.isConnected) document.getElementById("preview-pane")?.append(slot);
   frame.started.catch((error) => {
-    frame?.remove();
-    [frame, packages] = [undefined, ""]; // the next edit tries again
+    dropFrame(); // the next edit tries again
     report({ faults: [{ message: `The preview could not start. ${error.message}` }] });
   });
   return frame;
+}
+
+function dropFrame() {
+  frame?.remove();
+  [frame, packages] = [undefined, ""];
+}
+
+function startAgain() {
+  dropFrame();
+  void refresh();
 }
 
 /** @param {Json} news */

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from answertree.files import Assignment, Problem, to_manifest
 from answertree.teaching.checking.findings import Role
@@ -98,7 +99,7 @@ def _paths(within: Folder, source: Source, files: ProblemFiles) -> dict[str, str
 def _packages(within: Folder, source: Source) -> str:
     if not source.assignment.packages:
         return ""
-    at_hand = [(path.name, path.stat().st_size) for path in sorted(within.top.rglob("*.whl"))]
+    at_hand = [(path.name, crc32(path.read_bytes())) for path in sorted(within.top.rglob("*.whl"))]
     return repr((source.assignment.packages, at_hand))
 
 

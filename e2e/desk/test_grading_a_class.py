@@ -18,7 +18,11 @@ def test_the_hostile_class_gets_the_commands_grades(page, desk_url, tmp_path):
         paths = [path for path in made.folder.rglob("*") if path.is_file()]
         files = {path.relative_to(made.folder).as_posix(): path.read_bytes() for path in paths}
         desk.go("Grade").submit({"class.zip": zip_of(files)})
+        desk.button("Cancel").click()
+        desk.sees("Not graded yet.")
+        assert desk.button("Download grades").count() == 0
         desk.roster("id\n" + "\n".join(made.honest))
+        desk.button("Grade now").press("Enter")
         desk.sees(f"A class list of {len(made.honest)} students")
         page.wait_for_selector('[aria-label="Grades"]', timeout=4 * PATIENCE_MS)
         server.setblocking(False)

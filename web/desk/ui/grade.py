@@ -35,7 +35,7 @@ class Grade(Tab):
         self.behind = False  # something has changed since `view`
         self.fault = ""
         self._changes = 0
-        self._tried = False
+        self._tried = self._stopped = False
         self.files, self.table, self.marking = Files(self), Table(self), Marking(self)
         self.report, self.downloads = Report(self), Downloads(self)
 
@@ -99,7 +99,7 @@ class Grade(Tab):
         self.report.stamp = ""
 
     async def on_run(self, _: "Json") -> None:
-        self._tried = True
+        self._tried, self._stopped = True, False
         self._drop_grades()
         self.files.busy = True
         try:
@@ -119,6 +119,7 @@ class Grade(Tab):
 
     async def on_stop(self, _: "Json") -> None:
         cancel("grade")
+        self._stopped = True
         self.desk.focus("grade-add")
         await self.on_refresh({})
 
@@ -187,16 +188,17 @@ class Grade(Tab):
     def _before(self) -> "Child":
         news = self.desk.progress.get("grade")
         step: Child = None
+        has_ended = self.fault or self._stopped  # its button must not come and go with each refresh
         if news is not None:
             done, total = news.get("done", 0), news.get("total", 0)
             label = f"Grading: {done} of {total} files" if done else "Starting to grade…"
             step = el("div", "card", progress(label, done, done and total, "grade.stop"))
-        elif self.files.busy or (self.behind and self.files.inbox["files"] and not self.fault):
+        elif self.files.busy or (self.behind and self.files.inbox["files"] and not has_ended):
             step = el("div", "card", progress("Reading the files…"))
         elif self.files.inbox["files"]:
             text = el("p", {"class": "lines", "role": "alert"}, self.fault or "Not graded yet.")
             again = button(
-                "grade.run", "button small", "Grade again" if self.fault else "Grade now"
+                "grade.run", "button small primary", "Grade again" if self.fault else "Grade now"
             )
             step = banner("danger" if self.fault else "info", text, again)
         return step, self.downloads.draw_marks_alone()

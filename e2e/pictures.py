@@ -105,7 +105,7 @@ def as_a_teacher(page: Page, host: Host, scratch: Path) -> None:
     teacher.comment("130").fill("Clear and complete.")
     teacher.settled()
     teacher.wait_until_stored()
-    take(page, "mark", height=620)
+    take(page, "mark", height=611)
 
 
 def work_of(assignment: Assignment, student: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from answertree.fields.kinds import Field, Kind, Unreadable, clip
 from answertree.fields.lookalikes import plain
+from answertree.fields.nesting import shallow_json
 from answertree.fields.record import Record
 from answertree.messages import say
 
@@ -44,7 +45,7 @@ def _split(field: Field, typed: str) -> list[str]:
     # A lone blank takes plain text, and `[3]` may be a list of one number.
     number = float if lone else str
     try:
-        found = json.loads(typed, parse_int=number, parse_float=number, strict=False)
+        found = shallow_json(typed, parse_int=number, parse_float=number, strict=False)
     except (ValueError, RecursionError):
         return [typed]
     if not isinstance(found, list) or not all(isinstance(each, str | None) for each in found):

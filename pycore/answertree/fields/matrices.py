@@ -10,6 +10,7 @@ from answertree.fields.grammar import parse
 from answertree.fields.kinds import slip
 from answertree.fields.layout import Grid, check_rectangular, find_grids
 from answertree.fields.lookalikes import plain_mathematics
+from answertree.fields.nesting import shallow_json
 from answertree.fields.numerals import as_decimal
 from answertree.fields.spelling import spell
 from answertree.fields.syntax import Negation, Node, Number, Operation, with_children
@@ -47,10 +48,10 @@ def read_matrices(typed: str) -> tuple[Matrix, ...]:
 
 
 def _stored_grids(text: str) -> list[Grid] | None:
-    if not text.startswith("[") or text.count("[", 0, 64) > 32:
+    if not text.startswith("["):
         return None
     try:
-        grids = json.loads(text, parse_int=str, parse_float=str)
+        grids = shallow_json(text, parse_int=str, parse_float=str)
     except (ValueError, RecursionError):
         return None
     well_shaped = all(

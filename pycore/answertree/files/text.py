@@ -2,17 +2,13 @@
 
 import json
 import math
-import re
-from itertools import accumulate
 from typing import Any, NamedTuple
 
+from answertree.fields.nesting import shallow_json
 from answertree.messages import Refusal, say
 
 # Twice what a browser would store for a whole course site.
 MAX_FILE_BYTES = 10_000_000
-# A tree of 200 levels nests 600 deep in its earlier shape. Much deeper, the parser would overflow
-# the browser's stack, which kills Python there.
-MAX_NESTING = 700
 
 # Lowest first. Left to its statistics, the library reads `print("√2→")` in UTF-8 as Windows-1252,
 # and a short class list as UTF-16. Latin-1 takes any bytes, and gives them back as they came.
@@ -30,8 +26,6 @@ _SIGNATURES = {
     b"<!doctype": "HTML",
     b"<html": "HTML",
 }
-_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
-_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 class BadFile(Refusal):
@@ -74,10 +68,8 @@ def parse_json(data: bytes | str) -> Any:
         raise BadFile(say("files.empty"))
     if text.lstrip()[:1] not in ("[", "{"):
         raise BadFile(say("files.not_ours"))
-    if _nests_too_deep(text):
-        raise BadFile(say("files.too_deep"))
     try:
-        return json.loads(text, strict=False, parse_constant=_finite, parse_float=_finite)
+        return shallow_json(text, strict=False, parse_constant=_finite, parse_float=_finite)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated"):
             raise BadFile(say("files.cut_short")) from None
@@ -91,10 +83,3 @@ def parse_json(data: bytes | str) -> Any:
 def _finite(number: str) -> float | None:
     """Python would write `NaN` and `1e999` back in a form that no browser reads."""
     return value if math.isfinite(value := float(number)) else None
-
-
-def _nests_too_deep(text: str) -> bool:
-    if text.count("[") + text.count("{") <= MAX_NESTING:
-        return False
-    depths = accumulate(map(_NESTING.__getitem__, _ALL_BUT_BRACKETS.sub("", text)))
-    return any(map(MAX_NESTING.__lt__, depths))

@@ -1,11 +1,11 @@
 """What one tab has left in storage: its last state, and the events that came after."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from answertree.fields.nesting import shallow_json
 from answertree.files import BadFile, SavedProblem, fingerprint
 from answertree.worksheet import changes
 from answertree.worksheet.events import Action, Event, read_log
@@ -126,6 +126,6 @@ def _add_run(text: str, keys: list[str]) -> bool:
 
 def _parsed(text: str) -> Any:
     try:
-        return json.loads(text)
+        return shallow_json(text)
     except (ValueError, RecursionError):
         return None

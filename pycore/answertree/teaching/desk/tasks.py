@@ -1,11 +1,11 @@
 """An operation that needs scripts run. web/desk/runtime/tasks.js fetches its jobs, step by step."""
 
-import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from answertree.fields.nesting import shallow_json
 from answertree.teaching.jobs import Cause, Driver, Failure, Job, Rounds, Setup
 from answertree.teaching.worker import Tag
 
@@ -24,10 +24,10 @@ class Ending:
         reports = []
         try:
             for report in self.reports:
-                reports.append(json.loads(report))
+                reports.append(shallow_json(report))
             if not self.line:
                 return Failure(Cause(self.cause), self.detail, tuple(reports))
-            tag, value = json.loads(self.line)
+            tag, value = shallow_json(self.line)
         except (ValueError, TypeError, RecursionError):
             return Failure(Cause.CRASH, "its result could not be read", tuple(reports))
         if tag == Tag.RESULT:

@@ -38,6 +38,12 @@ LEAVE_NOTES_OF_A_SECOND_TAB = """() => {
   };
 }"""
 
+TYPE_AND_HIDE = """(field) => {
+  field.focus();
+  document.execCommand("insertText", false, "a");
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 STORED = "() => Object.fromEntries(Object.entries(localStorage))"
 
 
@@ -130,7 +136,8 @@ def test_damaged_storage_is_reported_and_never_overwritten(work_on):
     student = work_on(CHAIN)
     student.answer(1, 1, "a")
     student.wait_until_stored()
-    ((key, state),) = student.page.evaluate(STORED).items()
+    stored = student.page.evaluate(STORED)
+    ((key, state),) = (entry for entry in stored.items() if entry[0].endswith("/state"))
     prefix = key.rsplit("/", 2)[0]
     damaged = {
         f"{prefix}/cut/state": state[: len(state) // 2],
@@ -146,6 +153,13 @@ def test_damaged_storage_is_reported_and_never_overwritten(work_on):
     student.answer(1, 2, "a2")
     student.reload().expect_answers(1, "a", "a2", "")
     assert student.page.evaluate(STORED).items() >= damaged.items()
+
+
+def test_a_tab_hidden_straight_after_a_key_keeps_the_view_that_it_then_paints(work_on):
+    student = work_on(CHAIN)
+    student.field(1, 1).evaluate(TYPE_AND_HIDE)
+    expect(student.problem(1)).to_contain_text("In progress")
+    student.wait_until_stored()
 
 
 def test_the_page_guards_against_eviction(page, work_on):

@@ -190,7 +190,8 @@ function nextRequest() {
 function keepView() {
   if (!visit || visit.viewKept || hasNews()) return;
   visit.viewKept = true;
-  keepLastView(visit.student);
+  const { student } = visit;
+  queueMicrotask(() => keepLastView(student)); // by then the latest reply has been painted
 }
 
 /**

@@ -24,6 +24,11 @@ DRAGGED = """(text) => {
   transfer.items.add(new File([text], "dot.svg"));
   return transfer;
 }"""
+CHOSEN_AFTER_A_REDRAWING = """(chooser, { files }) => {
+  chooser.replaceWith(chooser.cloneNode());
+  chooser.files = files;
+  chooser.dispatchEvent(new Event("change", { bubbles: true }));
+}"""
 REACHES = """\
 import js
 for name, reach in dict(
@@ -171,7 +176,8 @@ def shows_dropped_pictures(writer):
     page.keyboard.press("Enter")
     picture = writer.preview.get_by_role("img", name="A dot")
     expect(picture).to_have_js_property("naturalWidth", 11)
-    page.get_by_label("Add pictures or files").set_input_files(upload("dot.svg", DOT.format(22)))
+    larger = page.evaluate_handle(DRAGGED, DOT.format(22))
+    page.get_by_label("Add pictures or files").evaluate(CHOSEN_AFTER_A_REDRAWING, larger)
     writer.teacher.button("Replace").click()
     expect(picture).to_have_js_property("naturalWidth", 22)
 

@@ -33,13 +33,7 @@ function report(event, kind, more) {
 export function watchScreen() {
   addEventListener("click", (event) => report(event, "action"));
   addEventListener("input", (event) => report(event, "input"));
-  addEventListener("change", (event) => {
-    const { target } = event;
-    if (!(target instanceof HTMLInputElement && target.files)) return report(event, "change");
-    const files = chosen(target.files);
-    target.value = ""; // so that the same file can be chosen again
-    return files.length && report(event, "change", { files });
-  });
+  addEventListener("change", (event) => report(event, "change"));
   addEventListener("submit", (event) => {
     event.preventDefault();
     report(event, "submit");
@@ -56,7 +50,26 @@ export function watchScreen() {
     }
   });
   dialog.addEventListener("cancel", () => post({ type: "dialogs.answer", arg: "" }));
+  watchChoosers();
   watchDrops();
+}
+
+/** Each on its own: one that is redrawn while the teacher chooses has no page to bubble up to. */
+function watchChoosers() {
+  new MutationObserver(() => {
+    for (const chooser of document.querySelectorAll("input[type=file][data-change]")) {
+      chooser.addEventListener("change", reportChosen);
+    }
+  }).observe(document.body, { childList: true, subtree: true });
+}
+
+/** @param {Event} event */
+function reportChosen(event) {
+  event.stopPropagation();
+  const chooser = /** @type {HTMLInputElement} */ (event.target);
+  const files = chosen(chooser.files ?? []);
+  chooser.value = ""; // so that the same file can be chosen again
+  if (files.length) report(event, "change", { files });
 }
 
 function watchDrops() {

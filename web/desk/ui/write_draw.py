@@ -78,7 +78,7 @@ def _files(tab: "Write") -> "Child":
             "ul",
             "",
             [_other_file(path, is_open=path == tab.opened) for path in others],
-            el("li", "", chooser),
+            el("li", {"id": "add-files"}, chooser),
             _command("new_file", "plus", "New file"),
         ),
     ]

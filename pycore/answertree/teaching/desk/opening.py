@@ -29,8 +29,6 @@ Files = dict[str, bytes]
 MAX_FILE_BYTES = 50_000_000
 MAX_TOTAL_BYTES = 200_000_000
 MAX_FILES = 5000
-LIMIT = f"the desk takes no file over {MAX_FILE_BYTES // 10**6} MB"
-LIMIT_IN_ALL = f"The desk takes up to {MAX_FILES:,} files and {MAX_TOTAL_BYTES // 10**6} MB"
 
 OPENABLE = "an assignment's folder, a zip of it, a script (.py) or a problem set (.json)"
 FOR_GRADING = "Open the assignment that was answered, then give students' files to the Grade tab."
@@ -69,6 +67,10 @@ def listed(names: Iterable[str]) -> str:
 
 def megabytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB"
+
+
+LIMIT = f"the desk takes no file over {megabytes(MAX_FILE_BYTES)}"
+LIMIT_IN_ALL = f"The desk takes up to {MAX_FILES:,} files and {megabytes(MAX_TOTAL_BYTES)}"
 
 
 def worth_reading(label: str, sizes: Mapping[str, int]) -> tuple[list[str], list[str]]:
